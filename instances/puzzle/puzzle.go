@@ -1,0 +1,45 @@
+// Package puzzle is the vocabulary that all puzzle families share.
+//
+// Only edgewise's own families implement its interfaces, which may gain methods.
+package puzzle
+
+// FormatVersion is the "version" of the JSON results that this release writes and reads.
+const FormatVersion = 1
+
+// Kind names a family of puzzles.
+type Kind string
+
+// An Instance is one puzzle of any family. It never changes once it is made.
+type Instance interface {
+	Kind() Kind
+	// String describes the puzzle in one line.
+	String() string
+	// Bound is a score that no board exceeds, known without a search.
+	Bound() int
+	// Flaws lists the reasons, found without a search, why there is no solution.
+	Flaws() []string
+	// Notes lists what had to be assumed to read the puzzle.
+	Notes() []string
+	// Check scores a board by the rules alone. It shares no code with any solver.
+	Check(Board) Report
+}
+
+// A Board is a position of a puzzle, solved or not. It marshals to JSON.
+type Board interface {
+	Kind() Kind
+}
+
+// A Report is the checker's verdict on a board.
+type Report struct {
+	Kind Kind `json:"kind"`
+	// Valid means that the board breaks no rule. It may still score less than Bound.
+	Valid  bool     `json:"valid"`
+	Score  int      `json:"score"`
+	Bound  int      `json:"bound"`
+	Faults []string `json:"faults"`
+}
+
+// NewReport returns the report on a board with the given faults, if any.
+func NewReport(kind Kind, score, bound int, faults ...string) Report {
+	return Report{Kind: kind, Valid: len(faults) == 0, Score: score, Bound: bound, Faults: append([]string{}, faults...)}
+}

@@ -1,0 +1,142 @@
+// Package kinds merges the identical pieces of an edge-matching puzzle, so that the exact
+// engines search pictures (layouts of colours) and not labelled solutions.
+package kinds
+
+import (
+	"math"
+	"slices"
+
+	"github.com/edgewise/edgewise/instances/edge"
+)
+
+// Any stands for every colour but grey.
+const Any edge.Colour = math.MaxUint16
+
+// Empty marks a cell of a picture that has no piece.
+var Empty = edge.Piece{Any, Any, Any, Any}
+
+// A Kind is a group of pieces that look alike when turned. A pinned piece is a kind of its own.
+type Kind struct {
+	// Faces are the distinct ways in which the kind can lie.
+	Faces []edge.Piece
+	// Pieces are the members' numbers, from 1.
+	Pieces []int
+	Pinned bool
+}
+
+// A Set is a puzzle with its pieces merged into kinds.
+type Set struct {
+	edge.Spec
+	Kinds []Kind
+	// PinAt holds the kind that is pinned in each cell, or -1.
+	PinAt []int
+	// free finds the kind of an unpinned piece by any of its faces.
+	free map[edge.Piece]int
+}
+
+// Merge groups the pieces of a well-formed puzzle. Kinds are in the order of their first piece,
+// after the pinned ones.
+func Merge(spec edge.Spec) *Set {
+	s := &Set{Spec: spec, PinAt: slices.Repeat([]int{-1}, len(spec.Pieces)), free: map[edge.Piece]int{}}
+	pinned := make([]bool, len(spec.Pieces))
+	for _, pin := range spec.Pins {
+		pinned[pin.Piece-1], s.PinAt[pin.Row*s.Cols+pin.Col] = true, len(s.Kinds)
+		s.Kinds = append(s.Kinds, Kind{[]edge.Piece{spec.Pieces[pin.Piece-1].Turned(pin.Turns)}, []int{pin.Piece}, true})
+	}
+	for i, piece := range spec.Pieces {
+		if pinned[i] {
+			continue
+		}
+		k, seen := s.free[piece]
+		if !seen {
+			k = len(s.Kinds)
+			faces := []edge.Piece{piece}
+			for turns := 1; piece.Turned(turns) != piece; turns++ {
+				faces = append(faces, piece.Turned(turns))
+			}
+			for _, face := range faces {
+				s.free[face] = k
+			}
+			s.Kinds = append(s.Kinds, Kind{Faces: faces})
+		}
+		s.Kinds[k].Pieces = append(s.Kinds[k].Pieces, i+1)
+	}
+	return s
+}
+
+// Neighbour returns the cell beyond a side of another, or -1 at the rim.
+func (s *Set) Neighbour(cell, side int) int {
+	switch col := cell % s.Cols; {
+	case side == edge.North && cell >= s.Cols:
+		return cell - s.Cols
+	case side == edge.South && cell+s.Cols < len(s.Pieces):
+		return cell + s.Cols
+	case side == edge.West && col > 0:
+		return cell - 1
+	case side == edge.East && col < s.Cols-1:
+		return cell + 1
+	}
+	return -1
+}
+
+// Demand returns the colours that the rim and neighbouring pins ask of a cell, and Any elsewhere.
+func (s *Set) Demand(cell int) edge.Piece {
+	demand := Empty
+	for side := range demand {
+		if next := s.Neighbour(cell, side); next < 0 {
+			demand[side] = s.Grey
+		} else if k := s.PinAt[next]; k >= 0 {
+			demand[side] = s.Kinds[k].Faces[0][side^2]
+		}
+	}
+	return demand
+}
+
+// Meets reports whether a face satisfies a demand.
+func (s *Set) Meets(face, demand edge.Piece) bool {
+	for side, want := range demand {
+		if face[side] != want && (want != Any || face[side] == s.Grey) {
+			return false
+		}
+	}
+	return true
+}
+
+// Board numbers the pieces of a picture. Pinned cells get their pins, even where the picture is
+// Empty. A face that the set has no piece left for is laid as piece -1, which fails the checker.
+func (s *Set) Board(picture []edge.Piece) *edge.Board {
+	b := &edge.Board{Rows: s.Rows, Cols: s.Cols, Grey: s.Grey, Cells: make([]edge.Cell, len(picture))}
+	used := make([]int, len(s.Kinds))
+	for i, face := range picture {
+		if s.PinAt[i] >= 0 || face == Empty {
+			continue
+		}
+		cell := edge.Cell{Piece: -1, Sides: face}
+		if k, ok := s.free[face]; ok && used[k] < len(s.Kinds[k].Pieces) {
+			cell.Piece = s.Kinds[k].Pieces[used[k]]
+			used[k]++
+			for s.Pieces[cell.Piece-1].Turned(cell.Turns) != face {
+				cell.Turns++
+			}
+		}
+		b.Cells[i] = cell
+	}
+	for _, pin := range s.Pins {
+		b.Cells[pin.Row*s.Cols+pin.Col] = edge.Cell{Piece: pin.Piece, Turns: pin.Turns, Sides: s.Pieces[pin.Piece-1].Turned(pin.Turns)}
+	}
+	return b
+}
+
+// Score counts the matched joins of a board for the engines. The puzzle's checker has its own count.
+func (s *Set) Score(b *edge.Board) int {
+	score := 0
+	for i, cell := range b.Cells {
+		for _, side := range [2]int{edge.East, edge.South} {
+			next := s.Neighbour(i, side)
+			if next >= 0 && cell.Piece != 0 && b.Cells[next].Piece != 0 && cell.Sides[side] == b.Cells[next].Sides[side^2] {
+				score++
+			}
+		}
+	}
+	return score
+}

@@ -1,0 +1,77 @@
+package kinds
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/edgewise/edgewise/instances/edge"
+	"github.com/edgewise/edgewise/search"
+)
+
+// Turns returns how many turns map the board onto itself: 4 for a square, otherwise 2.
+func (s *Set) Turns() int {
+	if s.Rows == s.Cols {
+		return 4
+	}
+	return 2
+}
+
+// Turn returns a picture after the smallest clockwise turn that maps the board onto itself.
+func (s *Set) Turn(picture []edge.Piece) []edge.Piece {
+	turned := make([]edge.Piece, len(picture))
+	for i, face := range picture {
+		if s.Rows == s.Cols {
+			turned[i%s.Cols*s.Cols+s.Cols-1-i/s.Cols] = face.Turned(1)
+		} else {
+			turned[len(picture)-1-i] = face.Turned(2)
+		}
+	}
+	return turned
+}
+
+// MayBeSymmetric reports whether a solution could look the same after a half turn. All pieces
+// but a central one would have to come in pairs.
+func (s *Set) MayBeSymmetric() bool {
+	odd := 0
+	for _, kind := range s.Kinds {
+		odd += len(kind.Pieces) % 2
+	}
+	return odd <= 1 && len(s.Pins) == 0
+}
+
+// A Counter adds up pictures.
+type Counter struct {
+	Set *Set
+	// Pictures may be raised directly for pictures that are known not to be symmetric.
+	Pictures uint64
+	// symmetries counts the pairs of a picture and a real turn that leaves it unchanged.
+	symmetries uint64
+}
+
+// Add counts one picture.
+func (c *Counter) Add(picture []edge.Piece) {
+	c.Pictures++
+	turned := picture
+	for range c.Set.Turns() - 1 {
+		if turned = c.Set.Turn(turned); slices.Equal(turned, picture) {
+			c.symmetries++
+		}
+	}
+}
+
+// Tally returns the count in each convention. The count up to turning is Burnside's lemma.
+func (c *Counter) Tally(complete bool) search.Tally {
+	t := search.Tally{Complete: complete, Count: new(big.Int).SetUint64(c.Pictures)}
+	if complete && len(c.Set.Pins) == 0 {
+		t.UpToTurning = new(big.Int).SetUint64((c.Pictures + c.symmetries) / uint64(c.Set.Turns()))
+	}
+	t.Labelled = new(big.Int).Set(t.Count)
+	for _, kind := range c.Set.Kinds {
+		for i := range kind.Pieces {
+			if !kind.Pinned {
+				t.Labelled.Mul(t.Labelled, big.NewInt(int64((i+1)*4/len(kind.Faces))))
+			}
+		}
+	}
+	return t
+}
