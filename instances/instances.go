@@ -3,10 +3,8 @@
 package instances
 
 import (
-	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 
 	"github.com/edgewise/edgewise/instances/edge"
@@ -50,7 +48,7 @@ func Load(source string, opts Options) (puzzle.Instance, error) {
 	if !ok {
 		return nil, fmt.Errorf("%s: hints apply only to edge matching", source)
 	}
-	return read(opts.Hints, func(r io.Reader, name string) (puzzle.Instance, error) { return pieces.WithHints(r, name) })
+	return text.Open(opts.Hints, func(r io.Reader, name string) (puzzle.Instance, error) { return pieces.WithHints(r, name) })
 }
 
 func load(source string, opts Options) (puzzle.Instance, error) {
@@ -68,14 +66,14 @@ func load(source string, opts Options) (puzzle.Instance, error) {
 	if opts.Pins != 0 {
 		return nil, fmt.Errorf("%s: random pins need a generated puzzle; pin a file's pieces with a hint file", source)
 	}
-	return read(source, func(r io.Reader, name string) (puzzle.Instance, error) {
+	return text.Open(source, func(r io.Reader, name string) (puzzle.Instance, error) {
 		return edge.Read(r, name, edge.Reading{Dialect: edge.Dialect(opts.Format), Order: opts.EdgeOrder})
 	})
 }
 
 // LoadBoard returns the board in a stored result: the file at path, or standard input for "-".
 func LoadBoard(path string) (puzzle.Board, error) {
-	f, err := read(path, text.Read)
+	f, err := text.Open(path, text.Read)
 	if err != nil {
 		return nil, err
 	}
@@ -104,21 +102,4 @@ func LoadBoard(path string) (puzzle.Board, error) {
 		return nil, err
 	}
 	return board, nil
-}
-
-// read opens path and parses it. On an error it returns the zero T, never a typed nil.
-func read[T any](path string, parse func(io.Reader, string) (T, error)) (value T, err error) {
-	r, name := os.Stdin, "standard input"
-	if path != "-" {
-		if r, err = os.Open(path); err != nil {
-			return value, fmt.Errorf("%s: %w", path, errors.Unwrap(err))
-		}
-		defer r.Close()
-		name = path
-	}
-	parsed, err := parse(r, name)
-	if err != nil {
-		return value, err
-	}
-	return parsed, nil
 }

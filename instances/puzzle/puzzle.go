@@ -27,6 +27,8 @@ type Instance interface {
 // A Board is a position of a puzzle, solved or not. It marshals to JSON.
 type Board interface {
 	Kind() Kind
+	// Check scores the board on its own, as far as that is possible without its puzzle.
+	Check() Report
 }
 
 // A Report is the checker's verdict on a board.

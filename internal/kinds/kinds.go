@@ -92,6 +92,16 @@ func (s *Set) Demand(cell int) edge.Piece {
 	return demand
 }
 
+// Greys counts the grey sides of a face or a demand.
+func (s *Set) Greys(face edge.Piece) (n int) {
+	for _, colour := range face {
+		if colour == s.Grey {
+			n++
+		}
+	}
+	return n
+}
+
 // Meets reports whether a face satisfies a demand.
 func (s *Set) Meets(face, demand edge.Piece) bool {
 	for side, want := range demand {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"os"
 	"strings"
 	"unicode"
 
@@ -25,20 +26,37 @@ type File struct {
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x1a", "")
 
-// Decode reads UTF-8 from r, or UTF-16 where a byte-order mark says so.
-func Decode(r io.Reader) io.Reader {
-	return transform.NewReader(r, xunicode.BOMOverride(transform.Nop))
+// Open parses the file at path, or standard input for "-". On an error it returns the zero T,
+// never a typed nil.
+func Open[T any](path string, parse func(r io.Reader, name string) (T, error)) (value T, err error) {
+	r, name := os.Stdin, "standard input"
+	if path != "-" {
+		if r, err = os.Open(path); err != nil {
+			return value, fmt.Errorf("%s: %w", path, errors.Unwrap(err))
+		}
+		defer r.Close()
+		name = path
+	}
+	parsed, err := parse(r, name)
+	if err != nil {
+		return value, err
+	}
+	return parsed, nil
 }
 
-// Read reads a whole text file. It refuses one that is empty, binary or over MaxBytes.
-func Read(r io.Reader, name string) (*File, error) {
+// Read reads a whole file of UTF-8, or of UTF-16 where a byte-order mark says so.
+// It refuses one that is empty, binary or over MaxBytes.
+func Read(r io.Reader, name string) (*File, error) { return ReadUpTo(r, name, MaxBytes) }
+
+// ReadUpTo is [Read] with another limit.
+func ReadUpTo(r io.Reader, name string, limit int) (*File, error) {
 	f := &File{Name: name}
-	data, err := io.ReadAll(io.LimitReader(Decode(r), MaxBytes+1))
+	data, err := io.ReadAll(io.LimitReader(transform.NewReader(r, xunicode.BOMOverride(transform.Nop)), int64(limit)+1))
 	if err != nil {
 		return nil, f.Errorf(0, "%w", err)
 	}
-	if len(data) > MaxBytes {
-		return nil, f.Errorf(0, "the file is larger than the limit of %d MB", MaxBytes>>20)
+	if len(data) > limit {
+		return nil, f.Errorf(0, "the file is larger than the limit of %d MB", limit>>20)
 	}
 	f.Text = lineEnds.Replace(string(data))
 	if at := strings.IndexFunc(f.Text, isBinary); at >= 0 {

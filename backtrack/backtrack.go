@@ -1,0 +1,82 @@
+// Package backtrack is the exact search. It counts on bitset colour-index tables, many boards at
+// a time, with vector kernels where the processor and the board allow. docs/search.md explains it.
+package backtrack
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/edgewise/edgewise/backtrack/internal/batch"
+	"github.com/edgewise/edgewise/internal/text"
+	"github.com/edgewise/edgewise/search"
+)
+
+// A Kernel names the inner loop of the batched search. The empty Kernel is [Auto].
+// A board that is too wide for a vector kernel runs on [Go], and the outcome says so.
+type Kernel string
+
+// The kernels. All of them visit the same nodes in the same order.
+const (
+	Auto   Kernel = "auto"
+	Go     Kernel = Kernel(batch.Go)
+	AVX2   Kernel = Kernel(batch.AVX2)
+	AVX512 Kernel = Kernel(batch.AVX512)
+)
+
+// Kernels lists the kernels that this processor can run. [Auto] is the last.
+func Kernels() []Kernel {
+	var kernels []Kernel
+	for _, k := range batch.Kernels() {
+		kernels = append(kernels, Kernel(k))
+	}
+	return kernels
+}
+
+// Validate returns an error if the kernel is unknown or this processor cannot run it.
+func (k Kernel) Validate() error {
+	_, err := k.resolve()
+	return err
+}
+
+func (k Kernel) resolve() (batch.Kernel, error) {
+	have := batch.Kernels()
+	switch {
+	case k == "" || k == Auto:
+		return have[len(have)-1], nil
+	case slices.Contains(have, batch.Kernel(k)):
+		return batch.Kernel(k), nil
+	case k == AVX2 || k == AVX512:
+		return "", fmt.Errorf("the %s kernel cannot run here: this processor and build have %s", k, text.List(have))
+	}
+	return "", fmt.Errorf("unknown kernel %q: the kernels are auto, go, avx2 and avx512", k)
+}
+
+// Options are the shared options and the choice of kernel.
+type Options struct {
+	search.Options
+	Kernel Kernel
+}
+
+// A budget stops a search when its context ends or its meter runs out.
+type budget struct {
+	ctx   context.Context
+	meter *search.Meter
+}
+
+// slice is how many nodes a search makes between looks at its budget: a few milliseconds at most.
+const slice = 1 << 17
+
+// spend calls work with one slice of nodes after another, until work says that it is done.
+// It returns false if the budget ends first.
+func (b budget) spend(work func(nodes int) (used int, done bool)) bool {
+	for b.ctx.Err() == nil {
+		granted := b.meter.Take(slice)
+		used, done := work(granted)
+		b.meter.Refund(granted - used)
+		if done || granted == 0 {
+			return done
+		}
+	}
+	return false
+}

@@ -1,0 +1,168 @@
+package backtrack
+
+import (
+	"context"
+	"math/bits"
+	"math/rand/v2"
+	"sync"
+	"sync/atomic"
+
+	"github.com/edgewise/edgewise/backtrack/internal/index"
+	"github.com/edgewise/edgewise/backtrack/internal/plain"
+	"github.com/edgewise/edgewise/instances/edge"
+	"github.com/edgewise/edgewise/instances/puzzle"
+	"github.com/edgewise/edgewise/internal/best"
+	"github.com/edgewise/edgewise/internal/kinds"
+	"github.com/edgewise/edgewise/internal/random"
+	"github.com/edgewise/edgewise/search"
+)
+
+// SolveEdge finds a solution or proves that there is none. If it is stopped first, its board is
+// the partial one that covers most cells.
+//
+// Each thread takes turns at two searches. Restarts, in random corners and piece orders, escape an
+// early mistake and so win when solutions are many or colours prune hard. The sweep of the work
+// units lays pieces much faster and none twice, and so wins when solutions are rare or absent.
+func SolveEdge(ctx context.Context, p *edge.Puzzle, opts Options) (search.Outcome, error) {
+	kernel, err := opts.Kernel.resolve()
+	if err != nil {
+		return search.Outcome{}, err
+	}
+	if len(p.Flaws()) > 0 {
+		return search.Outcome{Unsolvable: true, Bound: max(0, p.Bound()-1)}, nil
+	}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	set := kinds.Merge(p.Spec())
+	s := &solve{
+		budget: budget{ctx, opts.Meter}, stop: stop, set: set, best: best.New(opts.Improved),
+		queue: sync.OnceValue(func() *queue { return newQueue(firstPlan(set), kernel) }),
+	}
+	var threads sync.WaitGroup
+	for thread := range opts.Workers() {
+		threads.Go(func() { s.work(random.New(opts.Seed, uint64(thread))) })
+	}
+	threads.Wait()
+
+	outcome := s.best.Outcome(p.Bound())
+	if outcome.Unsolvable = s.exhausted.Load(); outcome.Unsolvable {
+		outcome.Bound--
+	}
+	outcome.Kernel = string(kernel.For(index.Build(set, index.Views(set.Rows, set.Cols)[0], nil)))
+	return outcome, nil
+}
+
+// A solve is what the threads of SolveEdge share.
+type solve struct {
+	budget
+	stop  context.CancelFunc
+	set   *kinds.Set
+	queue func() *queue
+	best  *best.Keeper
+	// deepest is the length of the longest path offered.
+	deepest   atomic.Int64
+	exhausted atomic.Bool
+}
+
+func (s *solve) work(rng *rand.Rand) {
+	const (
+		// Most easy puzzles fall to this many restarts, before a sweep is worth planning.
+		warmUp = 7
+		// A sweep that can end gets most of the nodes. Any other seldom leaves its first corner.
+		sweepable, sweepShare = 1e15, 16
+	)
+	var w worker
+	base := max(100_000, 100*len(s.set.Pieces))
+	for round := 1; ; round++ {
+		nodes := base * luby(round)
+		if !s.restart(rng, true, nodes) || !s.restart(rng, false, nodes) {
+			return
+		}
+		if round <= warmUp {
+			continue
+		}
+		if w.queue = s.queue(); w.queue.nodes() < sweepable {
+			nodes *= 2 * sweepShare
+		}
+		if !s.sweep(&w, nodes) {
+			return
+		}
+	}
+}
+
+// luby returns term i, from 1, of 1 1 2 1 1 2 4 ..., the restart schedule of Luby, Sinclair and Zuckerman.
+// It is capped, since the sweep is the better long search.
+func luby(i int) int {
+	for i&(i+1) != 0 {
+		i -= 1<<(bits.Len(uint(i))-1) - 1
+	}
+	return min((i+1)/2, 1<<6)
+}
+
+// restart searches a freshly shuffled tree for some nodes. It reports whether the solve goes on.
+func (s *solve) restart(rng *rand.Rand, square bool, nodes int) bool {
+	views := index.Views(s.set.Rows, s.set.Cols)
+	x := index.Build(s.set, views[rng.IntN(len(views))], rng)
+	order := x.RowOrder()
+	if square {
+		order = index.SquareOrder(x.Rows, x.Cols)
+	}
+	walk := plain.New(x, order)
+	walk.Start(nil, len(order))
+	stop := plain.Paused
+	ok := s.spend(func(limit int) (laid int, _ bool) {
+		laid, stop = walk.Next(min(limit, nodes))
+		nodes -= laid
+		return laid, stop != plain.Paused || nodes == 0
+	})
+	path := walk.Deepest()
+	if stop == plain.Found {
+		path = walk.Path()
+	}
+	if depth := int64(len(path)); depth > 0 && depth >= s.deepest.Load() {
+		s.deepest.Store(depth)
+		s.offer(x.Picture(order, path))
+	}
+	if stop != plain.Paused {
+		s.end(stop == plain.Done)
+	}
+	return ok && stop == plain.Paused
+}
+
+// sweep works on the units for some nodes. It reports whether the solve goes on.
+func (s *solve) sweep(w *worker, nodes int) bool {
+	ok := s.spend(func(limit int) (int, bool) {
+		laid, at := w.advance(min(limit, nodes))
+		nodes -= laid
+		if at == unitCounted && w.found() == 0 {
+			w.release(true)
+		}
+		return laid, w.found() > 0 || at == queueEmpty || nodes == 0
+	})
+	switch {
+	case w.found() > 0:
+		// The solution is paid for, so only the context can stop its rebuilding.
+		w.rebuild(budget{ctx: s.ctx}, subtree{w.unit.prefix, 1, uncounted}, true, func(picture []edge.Piece) bool {
+			s.offer(picture)
+			return false
+		})
+		s.end(false)
+	case w.queue.complete():
+		s.end(true)
+	default:
+		return ok
+	}
+	return false
+}
+
+func (s *solve) offer(picture []edge.Piece) {
+	board := s.set.Board(picture)
+	s.best.Offer(s.set.Score(board), func() puzzle.Board { return board })
+}
+
+func (s *solve) end(exhausted bool) {
+	if exhausted {
+		s.exhausted.Store(true)
+	}
+	s.stop()
+}

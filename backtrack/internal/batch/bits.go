@@ -1,0 +1,105 @@
+package batch
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/edgewise/edgewise/backtrack/internal/index"
+)
+
+// A run is the bits that one kind owns in the set of free pieces.
+//
+// Each copy of the kind has bits of its own, but only the next copy to be used is marked free.
+// Laying it flips its bits and those of the copy after it, so identical pieces are never tried
+// twice, at no cost. A copy needs two bits if it fits one key in two turns, as sides aaab do.
+type run struct {
+	first, perCopy, copies int
+	rim                    bool
+}
+
+func (r run) bit(copyNumber int) int { return r.first + copyNumber*r.perCopy }
+
+// ones is a copy's bits, shifted down to bit 0.
+func (r run) ones() uint64 { return 1<<r.perCopy - 1 }
+
+// A shape is how many bits a board's states need. Rim and inner pieces are numbered apart.
+type shape struct {
+	runs               []run
+	rimBits, innerBits int
+	colourBits, cols   int
+}
+
+func shapeOf(x *index.Index) shape {
+	s := shape{colourBits: max(3, bits.Len(uint(x.Colours-1))), cols: x.Cols}
+	for _, kind := range x.Set.Kinds {
+		face := kind.Faces[0]
+		r := run{perCopy: 1, copies: len(kind.Pieces), rim: slices.Contains(face[:], x.Set.Grey)}
+		slices.Sort(face[:])
+		if !r.rim && len(kind.Faces) > 1 && (face[0] == face[2] || face[1] == face[3]) {
+			r.perCopy = 2
+		}
+		used := &s.innerBits
+		if r.rim {
+			used = &s.rimBits
+		}
+		// Twin bits start at an even place, so that they never straddle two words.
+		if r.first = *used; r.perCopy == 2 && r.first+2*r.copies > 64 {
+			r.first += r.first & 1
+		}
+		*used = r.bit(r.copies)
+		s.runs = append(s.runs, r)
+	}
+	return s
+}
+
+func (s shape) fitsLanes() bool  { return s.fits(32, s.colourBits) }
+func (s shape) fitsNarrow() bool { return s.fits(64, narrowColourBits) }
+
+func (s shape) fits(wordBits, colourBits int) bool {
+	return s.colourBits <= narrowColourBits && max(s.rimBits, s.innerBits, colourBits*(s.cols+1)) <= wordBits
+}
+
+// A candidate is one bit of a key's bitset.
+type candidate struct {
+	index.Fit
+	run        run
+	copyNumber int
+	bit        int
+}
+
+// candidates returns the bits of the given fits, which share a key, in increasing order.
+func (s shape) candidates(fits []index.Fit) []candidate {
+	var all []candidate
+	for i, fit := range fits {
+		r, twin := s.runs[fit.Kind], 0
+		if r.perCopy == 2 && slices.ContainsFunc(fits[:i], func(f index.Fit) bool { return f.Kind == fit.Kind }) {
+			twin = 1
+		}
+		for c := range r.copies {
+			all = append(all, candidate{fit, r, c, r.bit(c) + twin})
+		}
+	}
+	slices.SortFunc(all, func(a, b candidate) int { return a.bit - b.bit })
+	return all
+}
+
+// freeAfter calls mark with the run and first bit of each copy that is next in line after prefix.
+func (s shape) freeAfter(x *index.Index, prefix index.Path, mark func(r run, bit int)) {
+	used := make([]int, len(s.runs))
+	for cell, at := range prefix {
+		used[x.Tables[cell].Fits[at].Kind]++
+	}
+	for k, r := range s.runs {
+		if used[k] < r.copies {
+			mark(r, r.bit(used[k]))
+		}
+	}
+}
+
+// nonzero is 1 unless x is 0. It compiles without a branch.
+func nonzero(x uint64) int {
+	if x != 0 {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,92 @@
+package batch
+
+import (
+	"math/bits"
+
+	"github.com/edgewise/edgewise/backtrack/internal/index"
+)
+
+// lanes is the layout of the vector kernels: narrow states whose words have 32 bits, kept in four
+// planes so that one load brings the same word of many states.
+type lanes struct {
+	*narrowProgram
+	tables []*laneTable
+	kernel laneStep
+	levels []planes
+	call   laneCall
+}
+
+// planes has a row for each field of a [state], in order. Each leaves a vector's width past the
+// last state, which the kernels write to.
+type planes = [4][2*fullBatch + 16]uint32
+
+// A laneTable is a [narrowTable] of 32-bit words.
+type laneTable struct {
+	fits  [256]uint32
+	moves [256 * 32][2]uint32
+	// byBit holds the moves in six AVX-512 registers, indexed by the count of leading zeros. For each
+	// bit it has the change to the free pieces; the keys that it fits, a byte each; and in the
+	// matching bytes, east XOR north and south.
+	byBit [3][32]uint32
+	rim   bool
+}
+
+// A laneCall is one step's work: the states from..to of here, and their children from out on.
+type laneCall struct {
+	here, next       *planes
+	table, nextTable *laneTable
+	from, to, out    int
+	colourBits, cols int
+}
+
+// A laneStep is a twin of [stepStates]. It needs from < to, and returns the two new counts.
+type laneStep func(*laneCall) (keep, out int)
+
+type vectorKernel struct {
+	name Kernel
+	step laneStep
+}
+
+func compileLanes(x *index.Index, s shape, kernel laneStep) *Program {
+	p := newNarrowProgram(x, s, s.colourBits)
+	tables := compileEach(p.tables, p.newLaneTable)
+	return &Program{len(x.Tables), fullBatch, func() stepper {
+		return &lanes{p, tables, kernel, make([]planes, len(tables)), laneCall{colourBits: p.colourBits, cols: x.Cols}}
+	}}
+}
+
+func (p *narrowProgram) newLaneTable(n *narrowTable) *laneTable {
+	t := &laneTable{rim: n.rim}
+	var keysSoFar [32]int
+	for key, fits := range n.fits {
+		t.fits[key] = uint32(fits)
+		for ; fits != 0; fits &= fits - 1 {
+			bit := bits.TrailingZeros64(fits)
+			free, front := uint32(n.moves[key][bit].free), uint32(n.moves[key][bit].front)
+			t.moves[key*32+bit] = [2]uint32{free, front}
+
+			colours := front&(1<<p.colourBits-1) | front>>(p.colourBits*p.index.Cols)<<p.colourBits
+			at, shift := 31-bit, 8*keysSoFar[bit]
+			keysSoFar[bit]++
+			t.byBit[0][at] = free
+			t.byBit[1][at] |= uint32(key) << shift
+			t.byBit[2][at] |= colours << shift
+		}
+	}
+	return t
+}
+
+func (l *lanes) seed(prefix index.Path) int {
+	s := l.stateAfter(prefix)
+	for plane, word := range [4]uint64{s.own, s.other, s.untried, s.front} {
+		l.levels[len(prefix)][plane][0] = uint32(word)
+	}
+	return nonzero(s.untried)
+}
+
+func (l *lanes) step(d, m, here, next int) (int, int) {
+	c := &l.call
+	c.here, c.next, c.table, c.nextTable = &l.levels[d], &l.levels[d+1], l.tables[d], l.tables[d+1]
+	c.from, c.to, c.out = here-m, here, next
+	return l.kernel(c)
+}

@@ -1,0 +1,41 @@
+//go:build !noasm
+
+package batch
+
+import "golang.org/x/sys/cpu"
+
+//go:generate go run -C gen . -out ../step_amd64.s -stubs ../step_amd64.go -pkg batch
+
+func vectorKernels() (kernels []vectorKernel) {
+	if cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT {
+		kernels = append(kernels, vectorKernel{AVX2, stepAVX2})
+	}
+	if cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512CD && cpu.X86.HasPOPCNT {
+		kernels = append(kernels, vectorKernel{AVX512, stepAVX512})
+	}
+	return kernels
+}
+
+// packing[mask] lists the lanes that are set in mask, for VPERMD to move them to the low end.
+var packing = func() (table [256][8]uint32) {
+	for mask := range table {
+		n := 0
+		for lane := range uint32(8) {
+			table[mask][n] = lane
+			n += mask >> lane & 1
+		}
+	}
+	return table
+}()
+
+func stepAVX2(c *laneCall) (keep, out int) {
+	return avx2(c.here, c.next, &c.nextTable.fits, c.from, c.to, c.out, c.colourBits, c.table.rim != c.nextTable.rim, &c.table.moves, &packing)
+}
+
+func stepAVX512(c *laneCall) (keep, out int) {
+	step := avx512Gather
+	if c.colourBits == 3 {
+		step = avx512
+	}
+	return step(c.here, c.next, &c.nextTable.fits, c.from, c.to, c.out, c.colourBits, c.table.rim != c.nextTable.rim, &c.table.byBit, c.cols)
+}

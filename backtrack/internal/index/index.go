@@ -1,0 +1,228 @@
+// Package index builds the colour-index tables that every edge-matching search runs on.
+//
+// Cells are filled so that the west and north neighbours come first. A cell's table then gives,
+// for those two colours, the faces that fit them and also the rim and any pins ahead.
+package index
+
+import (
+	"iter"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/edgewise/edgewise/instances/edge"
+	"github.com/edgewise/edgewise/internal/kinds"
+	"github.com/edgewise/edgewise/internal/random"
+)
+
+// A Colour is numbered from 0 within its class. A join's place tells whether it is grey, runs
+// along the frame or is inner, so the classes can share numbers and need fewer bits.
+type Colour uint8
+
+// A Kind indexes the kinds of a [kinds.Set].
+type Kind uint16
+
+// A Fit is one face of a kind, with the colours that it leaves open.
+type Fit struct {
+	Kind        Kind
+	East, South Colour
+}
+
+// A Table serves all the cells that have the same demand.
+type Table struct {
+	// The key of two colours is west*WestStep + north*NorthStep. A step is 0 where the colour is given.
+	WestStep, NorthStep int
+	// The fits of a key are Fits[First[key]:First[key+1]]. Faces[i] is how Fits[i] lies on the board.
+	First []int32
+	Fits  []Fit
+	Faces []edge.Piece
+	// Rim is true if the table's pieces have a grey side.
+	Rim bool
+	// keys[i] is the west and north of Fits[i].
+	keys []Key
+}
+
+// A Key is the two colours that a face must match.
+type Key struct{ West, North Colour }
+
+// Keys yields each key that some face fits, with its fits.
+func (t *Table) Keys() iter.Seq2[Key, []Fit] {
+	return func(yield func(Key, []Fit) bool) {
+		for k, from := range t.First[:len(t.First)-1] {
+			if to := t.First[k+1]; from < to && !yield(t.keys[from], t.Fits[from:to]) {
+				return
+			}
+		}
+	}
+}
+
+// Span returns where the fits of two colours begin and end.
+func (t *Table) Span(west, north Colour) (from, to int32) {
+	key := int(west)*t.WestStep + int(north)*t.NorthStep
+	return t.First[key], t.First[key+1]
+}
+
+// An Index is a puzzle made ready for searching in one view. It never changes.
+type Index struct {
+	Set *kinds.Set
+	// Rows, Cols and the order of Tables are the view's.
+	Rows, Cols int
+	Tables     []*Table
+	// Copies counts the pieces of each kind.
+	Copies []uint16
+	// Colours is the size of the larger class.
+	Colours int
+	view    View
+}
+
+// An entry is a face before it is filed in a table.
+type entry struct {
+	Fit
+	Key
+	face edge.Piece
+}
+
+// manyPins is where the tables become so many that each should not scan every entry.
+const manyPins = 4
+
+// Build indexes a puzzle that has no flaws. If rng is not nil, it shuffles the order of the fits.
+func Build(set *kinds.Set, view View, rng *rand.Rand) *Index {
+	x := &Index{Set: set, Rows: set.Rows, Cols: set.Cols, view: view}
+	if view&Transposed != 0 {
+		x.Rows, x.Cols = set.Cols, set.Rows
+	}
+	entries := x.entries()
+	pinned := slices.Clone(entries[:len(set.Pins)]) // pinned kinds come first and have one face each
+	free := entries[len(set.Pins):]
+	if rng != nil {
+		random.Shuffle(rng, free)
+	}
+	// A demand for some colour needs only the entries that show it on that side.
+	var showing [4]map[edge.Colour][]entry
+	candidates := func(demand edge.Piece) []entry {
+		side := slices.IndexFunc(demand[:], func(c edge.Colour) bool { return c != kinds.Any })
+		if side < 0 || len(set.Pins) < manyPins {
+			return free
+		}
+		if showing[side] == nil {
+			showing[side] = map[edge.Colour][]entry{}
+			for _, e := range free {
+				showing[side][e.face[side]] = append(showing[side][e.face[side]], e)
+			}
+		}
+		return showing[side][demand[side]]
+	}
+	shared := map[edge.Piece]*Table{}
+	for i := range set.Pieces {
+		cell := view.Cell(i, set.Rows, set.Cols)
+		if k := set.PinAt[cell]; k >= 0 {
+			x.Tables = append(x.Tables, x.table(pinned[k:k+1], pinned[k].face))
+			continue
+		}
+		demand := set.Demand(cell)
+		if shared[demand] == nil {
+			shared[demand] = x.table(candidates(demand), demand)
+		}
+		x.Tables = append(x.Tables, shared[demand])
+	}
+	return x
+}
+
+// entries lists every face of every kind. It also fills in Copies and Colours.
+func (x *Index) entries() []entry {
+	var entries []entry
+	inner, frame := map[edge.Colour]Colour{}, map[edge.Colour]Colour{}
+	number := func(face edge.Piece, side int) Colour {
+		class, grey := inner, x.Set.Grey
+		if face[side] == grey {
+			return 0
+		}
+		if face[(side+1)&3] == grey || face[(side+3)&3] == grey {
+			class = frame
+		}
+		c, seen := class[face[side]]
+		if !seen {
+			c = Colour(len(class))
+			class[face[side]] = c
+		}
+		return c
+	}
+	for k, kind := range x.Set.Kinds {
+		x.Copies = append(x.Copies, uint16(len(kind.Pieces)))
+		for _, face := range kind.Faces {
+			seen := x.view.see(face)
+			fit := Fit{Kind(k), number(seen, edge.East), number(seen, edge.South)}
+			entries = append(entries, entry{fit, Key{number(seen, edge.West), number(seen, edge.North)}, face})
+		}
+	}
+	x.Colours = max(1, len(inner), len(frame))
+	return entries
+}
+
+// table files the entries that meet a demand, by a counting sort that keeps their order.
+func (x *Index) table(entries []entry, demand edge.Piece) *Table {
+	t := &Table{Rim: slices.Contains(demand[:], x.Set.Grey)}
+	keys, seen := 1, x.view.see(demand)
+	if seen[edge.West] == kinds.Any {
+		t.WestStep, keys = 1, x.Colours
+	}
+	if seen[edge.North] == kinds.Any {
+		t.NorthStep, keys = keys, keys*x.Colours
+	}
+	key := func(e entry) int { return int(e.West)*t.WestStep + int(e.North)*t.NorthStep }
+
+	var met []entry
+	t.First = make([]int32, keys+1)
+	for _, e := range entries {
+		if x.Set.Meets(e.face, demand) {
+			met = append(met, e)
+			t.First[key(e)]++
+		}
+	}
+	for k := range keys {
+		t.First[k+1] += t.First[k]
+	}
+	t.Fits, t.Faces, t.keys = make([]Fit, len(met)), make([]edge.Piece, len(met)), make([]Key, len(met))
+	for _, e := range slices.Backward(met) {
+		t.First[key(e)]--
+		at := t.First[key(e)]
+		t.Fits[at], t.Faces[at], t.keys[at] = e.Fit, e.face, e.Key
+	}
+	return t
+}
+
+// A Path is a partly filled board: for each cell in turn, the place of its fit in its table.
+type Path []int32
+
+// Picture lays a path, whose cells follow the given order, on the puzzle's own board.
+func (x *Index) Picture(order []int, path Path) []edge.Piece {
+	picture := slices.Repeat([]edge.Piece{kinds.Empty}, len(x.Tables))
+	for i, at := range path {
+		picture[x.view.Cell(order[i], x.Set.Rows, x.Set.Cols)] = x.Tables[order[i]].Faces[at]
+	}
+	return picture
+}
+
+// RowOrder lists the view's cells row by row.
+func (x *Index) RowOrder() []int {
+	order := make([]int, len(x.Tables))
+	for i := range order {
+		order[i] = i
+	}
+	return order
+}
+
+// SquareOrder lists the cells of a rows by cols view as a square that grows from the top left,
+// then by rows. A mistake meets a second neighbour sooner than in a long row, which pays when
+// colours are many.
+func SquareOrder(rows, cols int) []int {
+	var order []int
+	for k := range max(rows, cols) {
+		for row := 0; k < cols && row < min(k, rows); row++ {
+			order = append(order, row*cols+k)
+		}
+		for col := 0; k < rows && col < min(k+1, cols); col++ {
+			order = append(order, k*cols+col)
+		}
+	}
+	return order
+}

@@ -1,0 +1,130 @@
+package backtrack
+
+import (
+	"sync"
+
+	"github.com/edgewise/edgewise/backtrack/internal/batch"
+	"github.com/edgewise/edgewise/backtrack/internal/index"
+	"github.com/edgewise/edgewise/backtrack/internal/plain"
+)
+
+// A unit is a prefix of one of a plan's trees. Units and their order depend on the plan alone.
+type unit struct {
+	number int
+	tree   int
+	prefix index.Path
+}
+
+// unitDepth returns the length of a tree's prefixes. It aims at a million nodes a unit, and fewer
+// in a small tree: enough to fill the batches, and few enough to share out evenly and to run again.
+func (t *tree) unitDepth() int {
+	total := t.nodes()
+	size := min(max(total/64, 1<<14), 1<<20)
+	widest := 0
+	for d, width := range t.widths[:min(len(t.widths), len(t.Tables)-1)] {
+		if width >= total/size {
+			return d + 1
+		}
+		if width > t.widths[widest] {
+			widest = d
+		}
+	}
+	return min(widest+1, len(t.Tables)-1)
+}
+
+// A queue deals out a plan's units to any number of threads. It makes them as they are asked for,
+// so their number costs no memory.
+type queue struct {
+	*plan
+	programs []*batch.Program
+
+	mu sync.Mutex
+	// walk finds the prefixes of trees[tree]. It is nil between trees.
+	walk            *plain.Walk
+	tree            int
+	dealt, finished int
+	// unfinished holds the numbers of the units being worked on, and changed signals a removal.
+	unfinished map[int]bool
+	changed    sync.Cond
+}
+
+func newQueue(p *plan, kernel batch.Kernel) *queue {
+	q := &queue{plan: p, unfinished: map[int]bool{}}
+	q.changed.L = &q.mu
+	for _, t := range p.trees {
+		q.programs = append(q.programs, batch.Compile(t.Index, kernel))
+	}
+	return q
+}
+
+// deal looks for the next unit, laying at most limit pieces. It returns nil if it has not found
+// one yet, or if the queue is empty.
+func (q *queue) deal(limit int) (u *unit, nodes int, empty bool) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	for q.tree < len(q.trees) {
+		t := q.trees[q.tree]
+		if len(t.Tables) == 1 { // a board of one cell has only the empty prefix
+			q.tree++
+			return q.issue(0, nil), nodes, false
+		}
+		if q.walk == nil {
+			q.walk = plain.New(t.Index, t.RowOrder())
+			q.walk.Start(nil, t.unitDepth())
+		}
+		laid, stop := q.walk.Next(limit - nodes)
+		nodes += laid
+		switch stop {
+		case plain.Found:
+			return q.issue(q.tree, q.walk.Path()), nodes, false
+		case plain.Paused:
+			return nil, nodes, false
+		case plain.Done:
+			q.tree, q.walk = q.tree+1, nil
+		}
+	}
+	return nil, nodes, true
+}
+
+func (q *queue) issue(tree int, prefix index.Path) *unit {
+	u := &unit{q.dealt, tree, prefix}
+	q.unfinished[u.number] = true
+	q.dealt++
+	return u
+}
+
+// release ends the work on a unit, whether or not it was searched to the end.
+func (q *queue) release(u *unit, searched bool) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	delete(q.unfinished, u.number)
+	if searched {
+		q.finished++
+	}
+	q.changed.Broadcast()
+}
+
+// awaitTurn returns once every earlier unit has been released.
+func (q *queue) awaitTurn(u *unit) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	for q.hasEarlier(u) {
+		q.changed.Wait()
+	}
+}
+
+func (q *queue) hasEarlier(u *unit) bool {
+	for number := range q.unfinished {
+		if number < u.number {
+			return true
+		}
+	}
+	return false
+}
+
+// complete reports whether every unit of the plan has been searched to the end.
+func (q *queue) complete() bool {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return q.tree == len(q.trees) && q.finished == q.dealt
+}

@@ -1,0 +1,114 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/edgewise/edgewise"
+	"github.com/edgewise/edgewise/instances"
+	"github.com/edgewise/edgewise/instances/edge"
+	"github.com/edgewise/edgewise/instances/puzzle"
+	"github.com/edgewise/edgewise/internal/text"
+)
+
+// puzzleFlags say how to load a puzzle.
+type puzzleFlags struct {
+	cmd  *cobra.Command
+	opts instances.Options
+	seed uint64
+}
+
+func addPuzzleFlags(cmd *cobra.Command) *puzzleFlags {
+	p, flags := &puzzleFlags{cmd: cmd}, cmd.Flags()
+	flags.StringVar(&p.opts.Hints, "hints", "", "pin the pieces in `FILE`, whose lines are: piece row col turns")
+	flags.StringVar(&p.opts.Format, "format", "", "read the piece file as `DIALECT`, one of "+text.List(edge.Dialects()))
+	flags.StringVar(&p.opts.EdgeOrder, "edge-order", "", "the `ORDER` in which the file lists a piece's sides, such as NESW or NSWE")
+	flags.IntVar(&p.opts.Pins, "pins", 0, "pin `N` random cells of a generated puzzle")
+	flags.Uint64Var(&p.opts.Seed, "puzzle-seed", 0, "seed `N` of a generated puzzle (default: --seed)")
+	flags.Uint64Var(&p.seed, "seed", 1, "seed `N` of every random choice")
+	return p
+}
+
+func (p *puzzleFlags) load(source string) (puzzle.Instance, error) {
+	if !p.cmd.Flags().Changed("puzzle-seed") {
+		p.opts.Seed = p.seed
+	}
+	loaded, err := instances.Load(source, p.opts)
+	if err != nil {
+		return nil, err
+	}
+	for _, note := range loaded.Notes() {
+		notify(source + ": " + note)
+	}
+	return loaded, nil
+}
+
+// budgetFlags limit a search.
+type budgetFlags struct {
+	time    time.Duration
+	nodes   nodeCount
+	threads int
+}
+
+// defaultSolveTime is how long solve runs unless it is told otherwise.
+const defaultSolveTime = 30 * time.Second
+
+func addBudgetFlags(cmd *cobra.Command, defaultTime time.Duration) *budgetFlags {
+	b, flags := &budgetFlags{}, cmd.Flags()
+	flags.DurationVar(&b.time, "time", defaultTime, "stop after `D`, such as 90s or 12h; 0 is no limit")
+	flags.Var(&b.nodes, "nodes", "stop after `N` nodes, such as 5000 or 2e9; 0 is no limit")
+	flags.IntVar(&b.threads, "threads", 0, "use `N` threads (default: all cores)")
+	return b
+}
+
+// apply puts the budget into opts and the context that it returns.
+func (b *budgetFlags) apply(ctx context.Context, opts *edgewise.Options) (context.Context, context.CancelFunc) {
+	opts.Nodes, opts.Threads = uint64(b.nodes), b.threads
+	if b.time == 0 {
+		return context.WithCancel(ctx)
+	}
+	return context.WithTimeout(ctx, b.time)
+}
+
+func (b *budgetFlags) validate() error {
+	if b.time < 0 {
+		return fmt.Errorf("--time %s: a budget cannot be negative", b.time)
+	}
+	return nil
+}
+
+// A nodeCount is a flag that takes powers of ten too, since budgets run to many digits.
+type nodeCount uint64
+
+func (n *nodeCount) String() string { return strconv.FormatUint(uint64(*n), 10) }
+func (*nodeCount) Type() string     { return "count" }
+
+func (n *nodeCount) Set(s string) error {
+	value, _, err := big.ParseFloat(strings.ReplaceAll(s, "_", ""), 10, 128, big.ToNearestEven)
+	if err != nil || !value.IsInt() || value.Sign() < 0 || value.Cmp(new(big.Float).SetUint64(math.MaxUint64)) > 0 {
+		return errors.New("want a whole number, such as 5000 or 2e9")
+	}
+	whole, _ := value.Uint64()
+	*n = nodeCount(whole)
+	return nil
+}
+
+// wordVar binds a flag to a named string type, in any letter case.
+func wordVar[T ~string](cmd *cobra.Command, to *T, name, usage string) {
+	cmd.Flags().Func(name, usage, func(s string) error {
+		*to = T(strings.ToLower(s))
+		return nil
+	})
+}
+
+func addJSONFlag(cmd *cobra.Command) *bool {
+	return cmd.Flags().Bool("json", false, "print one JSON object")
+}

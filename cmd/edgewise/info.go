@@ -1,0 +1,69 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+
+	"github.com/spf13/cobra"
+
+	"github.com/edgewise/edgewise"
+)
+
+func infoCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "info PUZZLE",
+		Short: "Tell how a puzzle was read, its faults, the size of its search and what auto would do",
+		Args:  takes(1, 1),
+	}
+	flags, budget, asJSON := addPuzzleFlags(cmd), addBudgetFlags(cmd, defaultSolveTime), addJSONFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		p, err := flags.load(args[0])
+		if err = cmp.Or(budget.validate(), err); err != nil {
+			return err
+		}
+		var opts edgewise.Options
+		ctx, cancel := budget.apply(cmd.Context(), &opts)
+		defer cancel()
+		info, err := edgewise.Describe(ctx, p, opts)
+		if err != nil {
+			return err
+		}
+		if *asJSON {
+			err = printJSON(info)
+		} else {
+			err = printLines(infoLines(p.String(), info)...)
+		}
+		if err == nil && len(info.Faults) > 0 {
+			return exitNo
+		}
+		return err
+	}
+	return cmd
+}
+
+func infoLines(title string, info edgewise.Info) (lines []string) {
+	add := func(label, value string) { lines = append(lines, fmt.Sprintf("%-9s %s", label, value)) }
+	add("puzzle", title)
+	if e := info.EdgeInfo; e != nil && e.Dialect != "" {
+		add("read as", fmt.Sprintf("%s, sides %s, grey %d", e.Dialect, e.EdgeOrder, e.Grey))
+	}
+	add("bound", fmt.Sprint(info.Bound))
+	for _, fault := range info.Faults {
+		add("fault", fault)
+	}
+	if len(info.Faults) > 0 {
+		return lines
+	}
+	if e := info.EdgeInfo; e != nil {
+		add("search", fmt.Sprintf("about %s nodes to count, %s to solve", powerOfTen(e.Log10CountNodes), powerOfTen(e.Log10SolveNodes)))
+	}
+	add("auto", fmt.Sprintf("%s, because %s", info.Strategy, info.Reason))
+	return lines
+}
+
+// powerOfTen writes 10^exponent to one digit.
+func powerOfTen(exponent float64) string {
+	whole := math.Floor(exponent - math.Log10(0.95))
+	return fmt.Sprintf("%.0fe%.0f", math.Pow(10, exponent-whole), whole)
+}

@@ -1,0 +1,99 @@
+// Command edgewise solves, counts and checks hard board puzzles. docs/commands.md is its manual.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+	"time"
+	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"github.com/edgewise/edgewise"
+)
+
+// An exit is an exit code. As an error it ends a command that has already said all it has to.
+type exit int
+
+const (
+	exitOK exit = iota
+	exitNo
+	exitBadInput
+	exitUnknown
+	exitSignal exit = 128 // plus the signal's number
+)
+
+func (e exit) Error() string { return fmt.Sprintf("exit code %d", int(e)) }
+
+func exitFor(status edgewise.Status) exit {
+	switch status {
+	case edgewise.Unsolvable:
+		return exitNo
+	case edgewise.Unknown:
+		return exitUnknown
+	default:
+		return exitOK
+	}
+}
+
+func main() {
+	err := newRoot().Execute()
+	code, ok := errors.AsType[exit](err)
+	if err != nil && !ok {
+		notify(err.Error())
+		code = exitBadInput
+	}
+	os.Exit(int(code))
+}
+
+func newRoot() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "edgewise",
+		Short: "Solve, count and check hard board puzzles",
+		Long: `edgewise solves, counts and checks hard board puzzles.
+
+PUZZLE is a piece file, - for standard input, or the name of a generated puzzle:
+  edge:7x7          rows by columns, with the hardest mix of colours
+  edge:16x16:5:17   with 5 frame colours and 17 inner colours`,
+		Example:       "  edgewise solve edge:7x7\n  edgewise count pieces.txt\n  edgewise solve e2pieces.txt --time 1h --out best.json",
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.AddCommand(solveCommand(), countCommand(), checkCommand(), genCommand(), cnfCommand(), infoCommand(), versionCommand())
+	return root
+}
+
+// takes requires between least and most arguments, and otherwise shows the command's usage line.
+func takes(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < least || len(args) > most {
+			return fmt.Errorf("usage: %s", cmd.UseLine())
+		}
+		return nil
+	}
+}
+
+// notify writes one line to standard error. A file's name or text cannot break it or steer the terminal.
+func notify(message string) {
+	fmt.Fprintln(os.Stderr, "edgewise:", strings.Join(strings.FieldsFunc(message, unicode.IsControl), " "))
+}
+
+// cancelOnSignal cancels a search at SIGINT or SIGTERM, with the exit code as the cause.
+// From a second later, another signal ends the process at once.
+func cancelOnSignal(cancel context.CancelCauseFunc) {
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		number := (<-signals).(syscall.Signal)
+		cancel(exitSignal + exit(number))
+		// Tools such as timeout send one signal twice, to the process and to its group.
+		time.Sleep(time.Second)
+		signal.Stop(signals)
+	}()
+}

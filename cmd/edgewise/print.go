@@ -1,0 +1,75 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/edgewise/edgewise"
+	"github.com/edgewise/edgewise/internal/draw"
+)
+
+func printJSON[T any](value T) error { return json.NewEncoder(os.Stdout).Encode(value) }
+
+func printLines(lines ...string) error {
+	_, err := fmt.Println(strings.Join(lines, "\n"))
+	return err
+}
+
+func printResult(r edgewise.Result, asJSON bool) error {
+	if asJSON {
+		return printJSON(r)
+	}
+	board, width := "", terminalWidth(os.Stdout)
+	if os.Getenv("NO_COLOR") != "" {
+		width = 0
+	}
+	if r.Board != nil {
+		board = draw.Text(r.Board, width)
+	}
+	headline := board + string(r.Status)
+	switch {
+	case r.Status == edgewise.Unsolvable:
+		return printLines(headline + ": " + r.Reason)
+	case r.Count != nil:
+		headline += ": " + describeCount(r)
+	case r.Board != nil:
+		headline += fmt.Sprintf(": score %d of %d", r.Score, r.Bound)
+	}
+	method := string(r.Strategy)
+	if r.Kernel != "" && r.Strategy == edgewise.Backtrack {
+		method += " (" + r.Kernel + " kernel)"
+	}
+	if r.Nodes > 0 {
+		method += fmt.Sprintf(", %d nodes", r.Nodes)
+	}
+	return printLines(headline, fmt.Sprintf("by %s, in %s", method, r.Elapsed.Round(time.Millisecond)), r.Reason)
+}
+
+func describeCount(r edgewise.Result) string {
+	s := r.Count.String() + " solutions"
+	if r.Count.String() == "1" {
+		s = "1 solution"
+	}
+	if r.Status == edgewise.Unknown {
+		return "at least " + s
+	}
+	if r.UpToTurning != nil {
+		s += fmt.Sprintf(", %s up to turning", r.UpToTurning)
+	}
+	if r.Labelled != nil && r.Labelled.Cmp(r.Count) != 0 {
+		s += fmt.Sprintf(", %s labelled", r.Labelled)
+	}
+	return s
+}
+
+// approximate gives three digits and a metric prefix.
+func approximate(n float64) string {
+	prefixes := []string{"", "k", "M", "G", "T", "P", "E"}
+	for n >= 999.5 && len(prefixes) > 1 {
+		n, prefixes = n/1000, prefixes[1:]
+	}
+	return fmt.Sprintf("%.3g%s", n, prefixes[0])
+}

@@ -1,0 +1,52 @@
+package edgewise
+
+import (
+	"context"
+	"io"
+
+	"github.com/edgewise/edgewise/instances/puzzle"
+)
+
+// WriteCNF writes a puzzle as DIMACS, with comments that name its variables.
+func WriteCNF(ctx context.Context, w io.Writer, p puzzle.Instance) error {
+	f, err := familyOf(p)
+	if err != nil {
+		return err
+	}
+	formula, err := f.formula()
+	if err != nil {
+		return err
+	}
+	return formula.WriteDIMACS(ctx, w)
+}
+
+// ReadModel turns another solver's answer to the formula of [WriteCNF] into a checked board.
+// It calls the file name in errors.
+func ReadModel(ctx context.Context, model io.Reader, name string, p puzzle.Instance) (Result, error) {
+	r, err := newRun(p, Options{Strategy: SAT})
+	if err != nil {
+		return Result{}, err
+	}
+	return r.watch(func() error {
+		formula, err := r.family.formula()
+		if err != nil {
+			return err
+		}
+		outcome, err := formula.ReadModel(ctx, model, name)
+		if err != nil {
+			return err
+		}
+		r.record(outcome)
+		r.update(func(res *Result) {
+			switch {
+			case outcome.Unsolvable:
+				res.Status, res.Reason = Unsolvable, "the outside solver says so; edgewise has not checked its proof"
+			case res.Board == nil:
+				res.Reason = "the outside solver gave up"
+			default:
+				res.Status, res.Reason = Solved, "the outside solver's model passed the checker"
+			}
+		})
+		return nil
+	})
+}

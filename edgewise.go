@@ -1,0 +1,99 @@
+// Package edgewise solves and counts hard board puzzles with a SAT solver, a vector backtracker,
+// a genetic algorithm, or a hybrid that chooses among them.
+//
+// Load a puzzle with package instances, then call [Solve] or [Count]. The context is the time
+// budget. Running out of it is not an error: the result then holds the best that was found.
+// Every board that this package returns has passed the puzzle's independent checker.
+package edgewise
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/edgewise/edgewise/backtrack"
+	"github.com/edgewise/edgewise/ga"
+	"github.com/edgewise/edgewise/instances/puzzle"
+)
+
+// A Strategy is a way to search. The empty Strategy is [Auto].
+type Strategy string
+
+// The strategies.
+const (
+	Auto      Strategy = "auto"
+	SAT       Strategy = "sat"
+	Backtrack Strategy = "backtrack"
+	GA        Strategy = "ga"
+)
+
+// Options steer a search. The zero value runs the hybrid on all cores until the context ends.
+type Options struct {
+	Strategy Strategy
+	// GA is the heuristic that the GA strategy runs, and From a valid board for it to start from.
+	GA   ga.Variant
+	From puzzle.Board
+	// Kernel is the backtracker's inner loop.
+	Kernel  backtrack.Kernel
+	Threads int
+	// Nodes limits the pieces laid by the backtracker and the boards scored by the GA, unless it
+	// is 0. Gini counts no nodes, so under this limit Auto skips it and SAT is refused.
+	Nodes uint64
+	// Seed fixes every random choice. One thread, a seed and Nodes repeat exactly.
+	Seed uint64
+	// Progress is called about ten times a second, one call at a time, and never after the search returns.
+	Progress func(Progress)
+	// Visit is called by [Count] with each solution, one call at a time. An error stops the count.
+	Visit func(Result) error
+}
+
+// Progress is a look at a search that is still running.
+type Progress struct {
+	// Running is the strategy at work.
+	Running Strategy
+	// Result is what the search would return if it were stopped now.
+	Result Result
+}
+
+// Validate returns an error if an option is unknown, out of range or at odds with another.
+func (o Options) Validate() error {
+	switch {
+	case o.Strategy != "" && o.Strategy != Auto && o.Strategy != SAT && o.Strategy != Backtrack && o.Strategy != GA:
+		return fmt.Errorf("unknown strategy %q: the strategies are auto, sat, backtrack and ga", o.Strategy)
+	case o.Threads < 0 || o.Threads > maxThreads:
+		return fmt.Errorf("cannot run %d threads: want 1 to %d, or 0 for all cores", o.Threads, maxThreads)
+	case o.Strategy == SAT && o.Nodes > 0:
+		return errors.New("the sat strategy counts no nodes: give it a time budget")
+	case o.From != nil && (o.Strategy == SAT || o.Strategy == Backtrack):
+		return fmt.Errorf("only the GA starts from a board, not the %s strategy", o.Strategy)
+	}
+	if err := o.GA.Validate(); err != nil {
+		return err
+	}
+	return o.Kernel.Validate()
+}
+
+const maxThreads = 4096
+
+func (o Options) auto() bool { return o.Strategy == "" || o.Strategy == Auto }
+
+// Solve returns a solution, a proof that there is none, or the best board found within the budget.
+func Solve(ctx context.Context, p puzzle.Instance, opts Options) (Result, error) {
+	r, err := newRun(p, opts)
+	if err != nil {
+		return Result{}, err
+	}
+	return r.watch(func() error { return r.solve(ctx) })
+}
+
+// Count returns the number of solutions, or a lower bound if the budget ends first.
+func Count(ctx context.Context, p puzzle.Instance, opts Options) (Result, error) {
+	if opts.Strategy == GA {
+		return Result{}, errors.New("a GA cannot count: use the backtrack or sat strategy")
+	}
+	r, err := newRun(p, opts)
+	if err != nil {
+		return Result{}, err
+	}
+	return r.watch(func() error { return r.count(ctx) })
+}

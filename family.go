@@ -1,0 +1,37 @@
+package edgewise
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/edgewise/edgewise/encode"
+	"github.com/edgewise/edgewise/instances/edge"
+	"github.com/edgewise/edgewise/instances/puzzle"
+	"github.com/edgewise/edgewise/search"
+)
+
+// A family joins one puzzle to the engines that serve its kind.
+type family interface {
+	solve(context.Context, Strategy, Options, search.Options) (search.Outcome, error)
+	// count calls visit, unless it is nil, with each solution.
+	count(_ context.Context, _ Strategy, _ Options, _ search.Options, visit func(puzzle.Board) error) (search.Tally, error)
+	// policy plans the hybrid for a budget of 10^reach nodes.
+	policy(reach float64, opts Options) policy
+	describe(*Info)
+	formula() (*encode.Formula, error)
+}
+
+func familyOf(p puzzle.Instance) (family, error) {
+	if p, ok := p.(*edge.Puzzle); ok && p != nil {
+		return newEdgeFamily(p), nil
+	}
+	return nil, fmt.Errorf("no solver for a puzzle of type %T", p)
+}
+
+// visitor narrows a callback for any board to one for a family's boards. It keeps nil as nil.
+func visitor[B puzzle.Board](visit func(puzzle.Board) error) func(B) error {
+	if visit == nil {
+		return nil
+	}
+	return func(board B) error { return visit(board) }
+}

@@ -1,0 +1,98 @@
+package edgewise
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"sync"
+	"time"
+
+	"github.com/edgewise/edgewise/backtrack"
+	"github.com/edgewise/edgewise/encode"
+	"github.com/edgewise/edgewise/ga"
+	"github.com/edgewise/edgewise/instances/edge"
+	"github.com/edgewise/edgewise/instances/puzzle"
+	"github.com/edgewise/edgewise/internal/kinds"
+	"github.com/edgewise/edgewise/search"
+)
+
+type edgeFamily struct {
+	*edge.Puzzle
+	estimate func() backtrack.Estimate
+}
+
+func newEdgeFamily(p *edge.Puzzle) edgeFamily {
+	return edgeFamily{p, sync.OnceValue(func() backtrack.Estimate { return backtrack.EstimateEdge(p) })}
+}
+
+func (f edgeFamily) solve(ctx context.Context, s Strategy, opts Options, shared search.Options) (search.Outcome, error) {
+	switch s {
+	case SAT:
+		return encode.SolveEdge(ctx, f.Puzzle, shared)
+	case GA:
+		return ga.SolveEdge(ctx, f.Puzzle, ga.Options{Options: shared, Variant: opts.GA, From: opts.From})
+	default:
+		return backtrack.SolveEdge(ctx, f.Puzzle, backtrack.Options{Options: shared, Kernel: opts.Kernel})
+	}
+}
+
+func (f edgeFamily) count(ctx context.Context, s Strategy, opts Options, shared search.Options, visit func(puzzle.Board) error) (search.Tally, error) {
+	if s == SAT {
+		return encode.CountEdge(ctx, f.Puzzle, shared, visitor[*edge.Board](visit))
+	}
+	return backtrack.CountEdge(ctx, f.Puzzle, backtrack.Options{Options: shared, Kernel: opts.Kernel}, visitor[*edge.Board](visit))
+}
+
+func (f edgeFamily) formula() (*encode.Formula, error) { return encode.Edge(f.Puzzle) }
+
+func (f edgeFamily) policy(reach float64, opts Options) policy {
+	// The estimate is rough and luck is large, so a search 100 times the budget is still tried.
+	const benefitOfDoubt = 2
+	log10Nodes := f.estimate().Log10Solve
+	size := fmt.Sprintf("an exact search needs about 1e%.0f nodes", math.Abs(log10Nodes))
+	inReach, useSAT := log10Nodes <= reach+benefitOfDoubt, opts.Nodes == 0 && f.pinsAreScattered()
+
+	p := policy{main: GA, why: size + ", far past the budget"}
+	if inReach {
+		p.main, p.why = Backtrack, size
+	}
+	if useSAT || !inReach {
+		p.stages = append(p.stages, stage{Backtrack, 0.05, 250 * time.Millisecond, "briefly, in case the puzzle is easy"})
+	}
+	if useSAT {
+		p.main, p.why = SAT, "the pins are scattered"
+		p.stages = append(p.stages, stage{SAT, 0.4, 10 * time.Minute, "because " + p.why})
+	}
+	if inReach {
+		p.stages = append(p.stages, stage{Backtrack, 0.8, 0, "because " + size}, stage{GA, 1, 0, "once the exact share of the budget was spent"})
+	} else {
+		p.stages = append(p.stages, stage{GA, 1, 0, "because " + size + ", far past the budget"})
+	}
+	return p
+}
+
+// pinsAreScattered reports whether many free cells lie beside a pin. A SAT solver reasons outwards
+// from all the pins at once, while a scan learns of each only as it comes near.
+func (f edgeFamily) pinsAreScattered() bool {
+	set := kinds.Merge(f.Spec())
+	borders := 0
+	for _, pin := range set.Pins {
+		for side := range 4 {
+			if next := set.Neighbour(pin.Row*set.Cols+pin.Col, side); next >= 0 && set.PinAt[next] < 0 {
+				borders++
+			}
+		}
+	}
+	const fewestPins, bordersPerFreeCell = 4, 0.3
+	return len(set.Pins) >= fewestPins && float64(borders) >= bordersPerFreeCell*float64(len(set.Pieces)-len(set.Pins))
+}
+
+func (f edgeFamily) describe(info *Info) {
+	spec, reading := f.Spec(), f.Reading()
+	info.Rows, info.Cols = spec.Rows, spec.Cols
+	info.EdgeInfo = &EdgeInfo{
+		Dialect: reading.Dialect, EdgeOrder: reading.Order, Grey: spec.Grey,
+		Pieces: len(spec.Pieces), Colours: len(f.Colours()), Pins: len(spec.Pins),
+		Log10CountNodes: f.estimate().Log10Count, Log10SolveNodes: f.estimate().Log10Solve,
+	}
+}

@@ -1,0 +1,108 @@
+// Package draw shows boards to people.
+package draw
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/edgewise/edgewise/instances/edge"
+	"github.com/edgewise/edgewise/instances/puzzle"
+)
+
+// Text returns a board for a terminal. If width is not 0, it is the number of columns that may be
+// drawn in colour.
+func Text(board puzzle.Board, width int) string {
+	if b, ok := board.(*edge.Board); ok {
+		return edgePicture(b, width) + edgeGrid(b)
+	}
+	return ""
+}
+
+// edgeGrid lists piece/turns for each cell, and dashes for an empty one.
+func edgeGrid(b *edge.Board) string {
+	var out strings.Builder
+	digits := len(strconv.Itoa(len(b.Cells)))
+	for i, cell := range b.Cells {
+		if i%b.Cols > 0 {
+			out.WriteByte(' ')
+		}
+		if cell.Piece == 0 {
+			out.WriteString(strings.Repeat("-", digits) + "/-")
+		} else {
+			fmt.Fprintf(&out, "%*d/%d", digits, cell.Piece, cell.Turns)
+		}
+		if (i+1)%b.Cols == 0 {
+			out.WriteByte('\n')
+		}
+	}
+	return out.String()
+}
+
+// Numbers in the 256-colour palette of terminals.
+const (
+	ink   = 16
+	grey  = 244
+	blank = 235
+	alarm = 231
+)
+
+// hues are far enough apart to tell Eternity II's 22 colours. More colours repeat them.
+var hues = [...]int{196, 46, 21, 226, 201, 51, 208, 93, 28, 218, 33, 130, 157, 88, 153, 142, 162, 30, 223, 141, 58, 18, 203, 43}
+
+// edgePicture draws each piece as four triangles, at two pixels to a character. A mismatched join
+// has white ends. It returns nothing if the board does not fit the width.
+func edgePicture(b *edge.Board, width int) string {
+	size := 6
+	if size*b.Cols > width {
+		size = 4
+	}
+	if size*b.Cols > width {
+		return ""
+	}
+	pixel := func(x, y int) int { return edgePixel(b, y/size*b.Cols+x/size, x%size, y%size, size-1) }
+	var out strings.Builder
+	for y := 0; y < size*b.Rows; y += 2 {
+		for x := range size * b.Cols {
+			fmt.Fprintf(&out, "\x1b[38;5;%d;48;5;%dm▀", pixel(x, y), pixel(x, y+1))
+		}
+		out.WriteString("\x1b[0m\n")
+	}
+	return out.String()
+}
+
+// edgePixel returns the colour at x, y of a cell whose pixels run from 0 to last.
+func edgePixel(b *edge.Board, at, x, y, last int) int {
+	cell := b.Cells[at]
+	if cell.Piece == 0 {
+		return blank
+	}
+	distance := [4]int{edge.North: y, edge.East: last - x, edge.South: last - y, edge.West: x}
+	nearest := min(x, y, last-x, last-y)
+	var sides []int
+	for side, d := range distance {
+		if d != nearest {
+			continue
+		}
+		if sides = append(sides, side); d == 0 && (x == y || x == last-y) && mismatched(b, at, side) {
+			return alarm
+		}
+	}
+	switch colour := cell.Sides[sides[0]]; {
+	case len(sides) > 1:
+		return ink
+	case colour == b.Grey:
+		return grey
+	default:
+		return hues[int(colour)%len(hues)]
+	}
+}
+
+func mismatched(b *edge.Board, at, side int) bool {
+	row, col := at/b.Cols+[4]int{-1, 0, 1, 0}[side], at%b.Cols+[4]int{0, 1, 0, -1}[side]
+	if row < 0 || row >= b.Rows || col < 0 || col >= b.Cols {
+		return false
+	}
+	next := b.Cells[row*b.Cols+col]
+	return next.Piece != 0 && next.Sides[side^2] != b.Cells[at].Sides[side]
+}

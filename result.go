@@ -1,0 +1,79 @@
+package edgewise
+
+import (
+	"encoding/json"
+	"math/big"
+	"time"
+
+	"github.com/edgewise/edgewise/instances/puzzle"
+)
+
+// A Status says what kind of answer a search gave.
+type Status string
+
+// The statuses. Unsolvable and Counted follow only from a complete search or a flaw in the puzzle.
+const (
+	Solved     Status = "solved"
+	BestFound  Status = "best-found"
+	Counted    Status = "counted"
+	Unsolvable Status = "unsolvable"
+	// Unknown means that the budget ended with no board, or before the count was complete.
+	Unknown Status = "unknown"
+)
+
+// A Result is the answer of a search. It marshals to the JSON of docs/formats.md.
+type Result struct {
+	Kind   puzzle.Kind
+	Status Status
+	// Strategy gave the answer. Reason says why it was chosen, or why there is no solution.
+	Strategy Strategy
+	Reason   string
+	// Kernel is the one that the backtracker chose for this board, if it ran.
+	Kernel string
+	// Board is nil if there is none. Bound is the best score not ruled out.
+	Board        puzzle.Board
+	Score, Bound int
+	Nodes        uint64
+	Elapsed      time.Duration
+	Seed         uint64
+
+	// Count is the number of distinct pictures, with every turn of the board, and is nil outside [Count].
+	// Where they apply, UpToTurning counts a board and its turns once, and Labelled also tells apart
+	// identical pieces and the turns of a symmetric one.
+	Count, UpToTurning, Labelled *big.Int
+}
+
+// MarshalJSON writes counts as decimal strings, since they can pass what a JSON number holds.
+func (r Result) MarshalJSON() ([]byte, error) {
+	decimal := func(n *big.Int) string {
+		if n == nil {
+			return ""
+		}
+		return n.String()
+	}
+	score, bound := &r.Score, &r.Bound
+	if r.Count != nil && r.Board == nil {
+		score, bound = nil, nil
+	}
+	return json.Marshal(struct {
+		Version     int          `json:"version"`
+		Kind        puzzle.Kind  `json:"kind"`
+		Status      Status       `json:"status"`
+		Strategy    Strategy     `json:"strategy"`
+		Reason      string       `json:"reason"`
+		Kernel      string       `json:"kernel,omitempty"`
+		Score       *int         `json:"score,omitempty"`
+		Bound       *int         `json:"bound,omitempty"`
+		Count       string       `json:"count,omitempty"`
+		UpToTurning string       `json:"up_to_turning,omitempty"`
+		Labelled    string       `json:"labelled,omitempty"`
+		Nodes       uint64       `json:"nodes"`
+		Seconds     float64      `json:"seconds"`
+		Seed        uint64       `json:"seed"`
+		Board       puzzle.Board `json:"board,omitempty"`
+	}{
+		puzzle.FormatVersion, r.Kind, r.Status, r.Strategy, r.Reason, r.Kernel, score, bound,
+		decimal(r.Count), decimal(r.UpToTurning), decimal(r.Labelled),
+		r.Nodes, float64(r.Elapsed.Microseconds()) / 1e6, r.Seed, r.Board,
+	})
+}

@@ -1,0 +1,192 @@
+package edgewise
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"runtime/pprof"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/edgewise/edgewise/instances/puzzle"
+	"github.com/edgewise/edgewise/search"
+)
+
+// A run is one call of Solve or Count: its budget, and the result so far.
+type run struct {
+	puzzle puzzle.Instance
+	family family
+	opts   Options
+	meter  *search.Meter
+	start  time.Time
+
+	mu      sync.Mutex
+	running Strategy
+	result  Result
+}
+
+func newRun(p puzzle.Instance, opts Options) (*run, error) {
+	f, err := familyOf(p)
+	if err != nil {
+		return nil, err
+	}
+	r := &run{puzzle: p, family: f, opts: opts, meter: search.NewMeter(opts.Nodes), start: time.Now(), running: opts.Strategy}
+	if opts.auto() {
+		r.running = Backtrack
+	}
+	r.result = Result{Kind: p.Kind(), Status: Unknown, Strategy: r.running, Reason: "the search is still running", Bound: p.Bound(), Seed: opts.Seed}
+	return r, opts.Validate()
+}
+
+func (r *run) update(change func(*Result)) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	change(&r.result)
+}
+
+// improve keeps a board unless a better one is known. The engines call it.
+func (r *run) improve(board puzzle.Board, score int) {
+	r.update(func(res *Result) {
+		if res.Board == nil || score >= res.Score {
+			res.Board, res.Score, res.Status, res.Strategy = board, score, BestFound, r.running
+		}
+	})
+}
+
+// snapshot returns the progress so far, once the checker has passed its board.
+func (r *run) snapshot() (Progress, error) {
+	r.mu.Lock()
+	p := Progress{r.running, r.result}
+	r.mu.Unlock()
+	p.Result.Nodes, p.Result.Elapsed = r.meter.Used(), time.Since(r.start)
+	if p.Result.Board == nil {
+		return p, nil
+	}
+	return p, r.verify(p.Result.Board, p.Result.Score)
+}
+
+func (r *run) verify(board puzzle.Board, score int) error {
+	report := r.puzzle.Check(board)
+	if report.Valid && report.Score == score {
+		return nil
+	}
+	return fmt.Errorf("internal error: the checker rejects a board that claims %d and scores %d: %s", score, report.Score, strings.Join(report.Faults, "; "))
+}
+
+// watch runs work while it reports progress, and returns the result.
+func (r *run) watch(work func() error) (Result, error) {
+	done := make(chan struct{})
+	var watcher sync.WaitGroup
+	if r.opts.Progress != nil {
+		watcher.Go(func() {
+			for ticks := time.Tick(100 * time.Millisecond); ; {
+				select {
+				case <-done:
+					return
+				case <-ticks:
+					if p, err := r.snapshot(); err == nil {
+						r.opts.Progress(p)
+					}
+				}
+			}
+		})
+	}
+	err := work()
+	close(done)
+	last, checkErr := r.snapshot()
+	watcher.Wait()
+	if err = errors.Join(err, checkErr); err != nil {
+		return Result{}, err
+	}
+	return last.Result, nil
+}
+
+// as runs an engine, and labels its samples in a profile with the strategy.
+func (r *run) as(ctx context.Context, strategy Strategy, engine func(context.Context)) {
+	r.update(func(*Result) { r.running = strategy })
+	pprof.Do(ctx, pprof.Labels("strategy", string(strategy)), engine)
+}
+
+func (r *run) engineOptions(meter *search.Meter) search.Options {
+	return search.Options{
+		Threads: r.opts.Threads, Seed: r.opts.Seed, Meter: meter, Improved: r.improve,
+		Counted: func(atLeast uint64) { r.update(func(res *Result) { res.Count = new(big.Int).SetUint64(atLeast) }) },
+	}
+}
+
+// refute ends the run if the puzzle has a flaw.
+func (r *run) refute() bool {
+	flaws := r.puzzle.Flaws()
+	if len(flaws) == 0 {
+		return false
+	}
+	const mostNamed = 3
+	reason := strings.Join(flaws[:min(len(flaws), mostNamed)], "; ")
+	if len(flaws) > mostNamed {
+		reason += fmt.Sprintf("; and %d more", len(flaws)-mostNamed)
+	}
+	r.update(func(res *Result) { res.Status, res.Reason, res.Bound = Unsolvable, reason, max(0, res.Bound-1) })
+	return true
+}
+
+// stoppedBy names what ended a search that was not complete.
+func stoppedBy(ctx context.Context) string {
+	switch {
+	case errors.Is(ctx.Err(), context.DeadlineExceeded):
+		return "the time ran out"
+	case ctx.Err() != nil:
+		return "the search was interrupted"
+	}
+	return "the nodes ran out"
+}
+
+func (r *run) count(ctx context.Context) (err error) {
+	r.update(func(res *Result) { res.Count = new(big.Int) })
+	if r.refute() {
+		return nil
+	}
+	strategy := r.running
+	var visit func(puzzle.Board) error
+	if r.opts.Visit != nil {
+		visit = func(board puzzle.Board) error {
+			score := r.puzzle.Bound()
+			if err := r.verify(board, score); err != nil {
+				return err
+			}
+			return r.opts.Visit(Result{Kind: r.puzzle.Kind(), Status: Solved, Strategy: strategy, Reason: "listed by a count",
+				Board: board, Score: score, Bound: score, Seed: r.opts.Seed})
+		}
+	}
+	var tally search.Tally
+	r.as(ctx, strategy, func(ctx context.Context) {
+		tally, err = r.family.count(ctx, strategy, r.opts, r.engineOptions(r.meter), visit)
+	})
+	if err != nil {
+		return err
+	}
+	r.update(func(res *Result) {
+		res.Count, res.UpToTurning, res.Labelled, res.Kernel = tally.Count, tally.UpToTurning, tally.Labelled, tally.Kernel
+		switch {
+		case !tally.Complete:
+			res.Reason = stoppedBy(ctx) + ", so the count is a lower bound"
+		case tally.Count.Sign() == 0:
+			res.Status, res.Reason = Unsolvable, noSolution
+		default:
+			res.Status, res.Reason = Counted, "the search was complete"
+		}
+		res.Reason += r.kernelNote(tally.Kernel)
+	})
+	return nil
+}
+
+const noSolution = "a complete search found no solution"
+
+// kernelNote explains why the kernel that was asked for did not run.
+func (r *run) kernelNote(used string) string {
+	if asked := string(r.opts.Kernel); used != "" && asked != "" && asked != "auto" && asked != used {
+		return fmt.Sprintf("; the board is too wide for the %s kernel", asked)
+	}
+	return ""
+}
