@@ -1,0 +1,55 @@
+GO ?= go
+GOLANGCI_LINT ?= $(GO) run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+# The puzzle that "make compare" runs on: a name or a piece file.
+PUZZLE ?= edge:7x7
+FUZZTIME ?= 30s
+# Property tests draw the same cases on every run. Another seed draws new ones.
+export RAPID_SEED ?= 1
+export RAPID_NOFAILFILE := true
+
+GENERATOR := backtrack/internal/batch/gen
+EDGEWISE := bin/edgewise
+
+.PHONY: build demo test race lint cross generate fuzz compare
+
+build:
+	$(GO) build -o $(EDGEWISE) ./cmd/edgewise
+
+demo: build
+	@printf '\n== The backtracker solves the hardest 7x7, then counts every solution of a 6x6\n'
+	$(EDGEWISE) solve edge:7x7 --strategy backtrack
+	$(EDGEWISE) count edge:6x6
+	@printf '\n== SAT solves a 12x12 from scattered pins\n'
+	$(EDGEWISE) solve edge:12x12 --pins 30 --strategy sat
+	@printf '\n== The hybrid finds a 12x12 with no pins too large, and hands it to the GA\n'
+	$(EDGEWISE) solve edge:12x12 --time 3s
+
+test:
+	$(GO) test ./...
+	$(GO) test -tags noasm ./backtrack/...
+
+race:
+	$(GO) test -race -run 'List|Visit|Hybrid(Hands)|Stops|Verdicts' .
+
+lint:
+	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "run gofmt on: $$unformatted"; exit 1; }
+	$(GO) build ./...
+	$(GO) vet ./...
+	$(GOLANGCI_LINT) run
+	cd $(GENERATOR) && $(GO) vet . && $(GOLANGCI_LINT) run
+
+cross:
+	for target in linux/arm64 darwin/arm64 windows/amd64; do \
+		CGO_ENABLED=0 GOOS=$${target%/*} GOARCH=$${target#*/} $(GO) build ./... || exit 1; \
+	done
+
+generate:
+	$(GO) generate ./...
+
+fuzz:
+	for dir in $$($(GO) list ./...); do for target in $$($(GO) test -list '^Fuzz' $$dir | grep '^Fuzz'); do \
+		$(GO) test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) $$dir || exit 1; \
+	done; done
+
+compare:
+	$(GO) test ./bench -run '^$$' -bench Rowscan -benchtime 3x -puzzle '$(if $(wildcard $(PUZZLE)),$(abspath $(PUZZLE)),$(PUZZLE))'

@@ -1,0 +1,83 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"syscall"
+	"testing"
+
+	"github.com/edgewise/edgewise/instances"
+	"github.com/edgewise/edgewise/internal/testkit"
+)
+
+const endless = "edge:16x16"
+
+// signalled starts an endless solve, signals it once it has announced a board, and returns the
+// exit code, standard output and the last score announced.
+func signalled(t *testing.T, signal syscall.Signal, flags ...string) (code int, stdout []byte, announced int) {
+	var out bytes.Buffer
+	cmd := exec.CommandContext(t.Context(), "edgewise", append([]string{"solve", endless, "--time", "0", "--json"}, flags...)...)
+	cmd.Stdout = &out
+	stderr := testkit.Must(cmd.StderrPipe())
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	best := regexp.MustCompile(`best (\d+)/`)
+	for lines := bufio.NewScanner(stderr); lines.Scan(); {
+		if match := best.FindStringSubmatch(lines.Text()); match != nil {
+			if announced == 0 {
+				_ = cmd.Process.Signal(signal)
+			}
+			announced = testkit.Must(strconv.Atoi(match[1]))
+		}
+	}
+	code = exitCode(cmd.Wait())
+	return code, out.Bytes(), announced
+}
+
+func requireSaved(t *testing.T, path string, announced int) {
+	t.Helper()
+	p := testkit.Must(instances.Load(endless, instances.Options{Seed: 1}))
+	if report := p.Check(testkit.Must(instances.LoadBoard(path))); !report.Valid || report.Score < announced || announced == 0 {
+		t.Errorf("announced %d, and saved %+v", announced, report)
+	}
+}
+
+func TestSignalsPrintSaveAndFinishTheProfile(t *testing.T) {
+	for signal, want := range map[syscall.Signal]int{syscall.SIGINT: 130, syscall.SIGTERM: 143} {
+		dir := t.TempDir()
+		out := filepath.Join(dir, "best.json")
+		code, stdout, announced := signalled(t, signal, "--out", out, "--profile", "cpu", "--profile-dir", dir)
+		var printed struct {
+			Status string
+			Score  int
+		}
+		if err := json.Unmarshal(stdout, &printed); err != nil || code != want || printed.Status != "best-found" || printed.Score < announced {
+			t.Errorf("%s: exit code %d, %+v after announcing %d, %v", signal, code, printed, announced, err)
+		}
+		requireSaved(t, out, printed.Score)
+		profile, err := gzip.NewReader(bytes.NewReader(testkit.Must(os.ReadFile(filepath.Join(dir, "cpu.pprof")))))
+		if err == nil {
+			_, err = io.ReadAll(profile)
+		}
+		if err != nil {
+			t.Errorf("%s: the profile is not whole: %v", signal, err)
+		}
+	}
+}
+
+func TestAKilledSolveHasSavedWhatItAnnounced(t *testing.T) {
+	out := filepath.Join(t.TempDir(), "best.json")
+	_, _, announced := signalled(t, syscall.SIGKILL, "--out", out)
+	requireSaved(t, out, announced)
+}

@@ -1,0 +1,126 @@
+package testkit
+
+import (
+	"fmt"
+	"slices"
+
+	"pgregory.net/rapid"
+
+	"github.com/edgewise/edgewise/instances/edge"
+)
+
+// Generate returns the puzzle of a recipe.
+func Generate(r edge.Recipe) *edge.Puzzle {
+	p, _, err := edge.Generate(r)
+	return Must(p, err)
+}
+
+// SmallEdge draws a puzzle of at most the given cells. Few colours make repeated and symmetric
+// pieces common. Some have pins, and some are spoilt so that they may have no solution.
+func SmallEdge(t *rapid.T, cells int) *edge.Puzzle {
+	rows := rapid.IntRange(1, min(cells, 5)).Draw(t, "rows")
+	cols := rapid.IntRange(max(1, cells/rows-3), cells/rows).Draw(t, "cols")
+	if rows == 1 || cols == 1 {
+		rows, cols = min(rows, 6), min(cols, 6)
+	}
+	spec := Generate(edge.Recipe{
+		Rows: rows, Cols: cols,
+		FrameColours: rapid.IntRange(1, 3).Draw(t, "frame"), InnerColours: rapid.IntRange(1, 3).Draw(t, "inner"),
+		Pins: min(rows*cols, rapid.SampledFrom([]int{0, 0, 0, 1, 2, 5}).Draw(t, "pins")), Seed: rapid.Uint64().Draw(t, "seed"),
+	}).Spec()
+	piece := rapid.IntRange(0, rows*cols-1)
+	switch rapid.IntRange(0, 5).Draw(t, "change") {
+	case 0: // two sides trade colours
+		a, b := &spec.Pieces[piece.Draw(t, "a")][rapid.IntRange(0, 3).Draw(t, "side")], &spec.Pieces[piece.Draw(t, "b")][0]
+		if *a != 0 && *b != 0 {
+			*a, *b = *b, *a
+		}
+	case 1: // frame and inner joins share colours
+		for i := range spec.Pieces {
+			for side, colour := range spec.Pieces[i] {
+				spec.Pieces[i][side] = min(colour, 1+colour%2)
+			}
+		}
+	}
+	return Must(edge.New(spec))
+}
+
+// Picture spells the colours of a board.
+func Picture(cells []edge.Cell) string {
+	var faces []edge.Piece
+	for _, cell := range cells {
+		faces = append(faces, cell.Sides)
+	}
+	return fmt.Sprint(faces)
+}
+
+// EdgeTruth is what brute force finds.
+type EdgeTruth struct {
+	// Pictures is sorted.
+	Pictures              []string
+	UpToTurning, Labelled int
+}
+
+// BruteForceEdge tries every piece in every turn in every cell.
+func BruteForceEdge(p *edge.Puzzle) (truth EdgeTruth) {
+	spec := p.Spec()
+	cells, used := make([]edge.Cell, len(spec.Pieces)), make([]bool, len(spec.Pieces))
+	pictures, classes := map[string]bool{}, map[string]bool{}
+	var fill func(int)
+	fill = func(at int) {
+		if at == len(cells) {
+			if truth.Labelled++; !pictures[Picture(cells)] {
+				pictures[Picture(cells)], classes[leastTurn(cells, spec.Rows, spec.Cols)] = true, true
+			}
+			return
+		}
+		for i := range 4 * len(cells) {
+			cells[at] = edge.Cell{Piece: i/4 + 1, Turns: i % 4, Sides: spec.Pieces[i/4].Turned(i % 4)}
+			if !used[i/4] && fits(spec, cells, at) {
+				used[i/4] = true
+				fill(at + 1)
+				used[i/4] = false
+			}
+		}
+	}
+	fill(0)
+	for picture := range pictures {
+		truth.Pictures = append(truth.Pictures, picture)
+	}
+	slices.Sort(truth.Pictures)
+	truth.UpToTurning = len(classes)
+	return truth
+}
+
+func fits(spec edge.Spec, cells []edge.Cell, at int) bool {
+	row, col, cell := at/spec.Cols, at%spec.Cols, cells[at]
+	for side, onRim := range [4]bool{row == 0, col == spec.Cols-1, row == spec.Rows-1, col == 0} {
+		if onRim != (cell.Sides[side] == spec.Grey) {
+			return false
+		}
+	}
+	for _, pin := range spec.Pins {
+		if pin.Row == row && pin.Col == col && (pin.Piece != cell.Piece || pin.Turns != cell.Turns) {
+			return false
+		}
+	}
+	return (row == 0 || cells[at-spec.Cols].Sides[edge.South] == cell.Sides[edge.North]) &&
+		(col == 0 || cells[at-1].Sides[edge.East] == cell.Sides[edge.West])
+}
+
+// leastTurn names a picture's class by the least of its turns that keep the board's shape.
+func leastTurn(cells []edge.Cell, rows, cols int) string {
+	least, shape := Picture(cells), rows
+	for range 3 {
+		var turned []edge.Cell
+		for col := range cols {
+			for row := rows - 1; row >= 0; row-- {
+				turned = append(turned, edge.Cell{Sides: cells[row*cols+col].Sides.Turned(1)})
+			}
+		}
+		if cells, rows, cols = turned, cols, rows; rows == shape {
+			least = min(least, Picture(cells))
+		}
+	}
+	return least
+}
