@@ -65,8 +65,7 @@ func (l listing) frame() (spec Spec, notes []string, err error) {
 	}
 	// Without a header, a lost piece must not pass for a slip in a board of another shape.
 	if f.distance > oneSlip || f.distance > 0 && f.rows != f.cols && (have[2] == 4 || isSquare(len(l.pieces)+1)) {
-		return spec, nil, fmt.Errorf("%s cannot fill a framed board (%d have two sides of colour %d and %d have one): is a piece missing, or listed twice?",
-			text.Count(len(l.pieces), "piece"), have[2], f.grey, have[1])
+		return spec, nil, fmt.Errorf("no colour frames a rectangle of these %s: is a piece missing, or listed twice?", text.Count(len(l.pieces), "piece"))
 	}
 	// The rim of an NxN board also fits (N-k)x(N+k), which has k*k fewer cells.
 	if side := (f.rows + f.cols) / 2; f.distance == 0 && f.rows > 1 && f.rows != f.cols && (f.rows+f.cols)%2 == 0 {

@@ -2,6 +2,7 @@ package edge
 
 import (
 	"io"
+	"strings"
 
 	"github.com/edgewise/edgewise/internal/text"
 )
@@ -20,8 +21,16 @@ type siteHint struct {
 	Rot   *int `json:"rot"`
 }
 
+// decode refuses a file with far more values than the largest board has, before it spends memory on them.
+func decode[T any](f *text.File) (value T, err error) {
+	if strings.Count(f.Text, ",") > 20*maxCells {
+		return value, f.Errorf(0, "the file holds more than the limit of %d cells allows", maxCells)
+	}
+	return text.JSON[T](f)
+}
+
 func parseSite(f *text.File) (listing, error) {
-	s, err := text.JSON[site](f)
+	s, err := decode[site](f)
 	if err != nil {
 		return listing{}, err
 	}
@@ -82,7 +91,7 @@ func ReadBoard(r io.Reader, name string) (*Board, error) {
 		Grey       Colour
 		Cells      []cell
 	}
-	result, err := text.JSON[struct{ Board board }](f)
+	result, err := decode[struct{ Board board }](f)
 	if err != nil {
 		return nil, err
 	}

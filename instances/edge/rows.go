@@ -23,11 +23,14 @@ type sheet struct {
 	puzMarks bool     // comments that start with c, or pieces that end in a sign
 }
 
-const maxFields = 64
+const (
+	maxFields     = 64
+	maxTitleLines = 1000
+)
 
 func readSheet(f *text.File) (*sheet, error) {
 	s := &sheet{File: f}
-	titled := false
+	titles := 0
 	for number, line := range f.Lines() {
 		fields := splitFields(line)
 		if len(fields) == 0 {
@@ -44,13 +47,15 @@ func readSheet(f *text.File) (*sheet, error) {
 			return nil, f.Errorf(number, "the file goes past the limit of %d pieces", maxCells)
 		case err == nil:
 			s.rows = append(s.rows, row{number, values})
-		case len(s.rows) == 0 && isTitle(fields):
-			s.heading, titled = fields, true
+		case len(s.rows) == 0 && line[0] == '{':
+			return nil, f.Errorf(number, "JSON starts here, but other text stands before it: remove that")
+		case len(s.rows) == 0 && isTitle(fields) && titles < maxTitleLines:
+			s.heading, titles = fields, titles+1
 		default:
 			return nil, f.Errorf(number, "%w", err)
 		}
 	}
-	if len(s.rows) == 0 && titled {
+	if len(s.rows) == 0 && titles > 0 {
 		return nil, f.Errorf(0, "found words, but no line of whole numbers")
 	}
 	if len(s.rows) == 0 {
