@@ -14,6 +14,7 @@ import (
 	"github.com/edgewise/edgewise/backtrack"
 	"github.com/edgewise/edgewise/ga"
 	"github.com/edgewise/edgewise/instances/puzzle"
+	"github.com/edgewise/edgewise/search"
 )
 
 // A Strategy is a way to search. The empty Strategy is [Auto].
@@ -33,11 +34,13 @@ type Options struct {
 	// GA is the heuristic that the GA strategy runs, and From a valid board for it to start from.
 	GA   ga.Variant
 	From puzzle.Board
+	// GAParams replace the sizes and rates of the classic GA.
+	GAParams ga.Params
 	// Kernel is the backtracker's inner loop.
 	Kernel  backtrack.Kernel
 	Threads int
-	// Nodes limits the pieces laid by the backtracker and the boards scored by the GA, unless it
-	// is 0. Gini counts no nodes, so under this limit Auto skips it and SAT is refused.
+	// Nodes limits the steps of the backtracker and the GA, unless it is 0.
+	// Gini counts no nodes, so under this limit Auto skips it and SAT is refused.
 	Nodes uint64
 	// Seed fixes every random choice. One thread, a seed and Nodes repeat exactly.
 	Seed uint64
@@ -67,7 +70,7 @@ func (o Options) Validate() error {
 	case o.From != nil && (o.Strategy == SAT || o.Strategy == Backtrack):
 		return fmt.Errorf("only the GA starts from a board, not the %s strategy", o.Strategy)
 	}
-	if err := o.GA.Validate(); err != nil {
+	if err := o.forGA(search.Options{}).Check(); err != nil {
 		return err
 	}
 	return o.Kernel.Validate()
@@ -75,9 +78,13 @@ func (o Options) Validate() error {
 
 const maxThreads = 4096
 
+func (o Options) forGA(shared search.Options) ga.Options {
+	return ga.Options{Options: shared, Variant: o.GA, Params: o.GAParams}
+}
+
 func (o Options) auto() bool { return o.Strategy == "" || o.Strategy == Auto }
 
-// Solve returns a solution, a proof that there is none, or the best board found within the budget.
+// Solve returns a solution, an optimum, a proof that there is none, or the best board found within the budget.
 func Solve(ctx context.Context, p puzzle.Instance, opts Options) (Result, error) {
 	r, err := newRun(p, opts)
 	if err != nil {
@@ -86,7 +93,7 @@ func Solve(ctx context.Context, p puzzle.Instance, opts Options) (Result, error)
 	return r.watch(func() error { return r.solve(ctx) })
 }
 
-// Count returns the number of solutions, or a lower bound if the budget ends first.
+// Count returns the number of solutions or of optimal boards, or a lower bound if the budget ends first.
 func Count(ctx context.Context, p puzzle.Instance, opts Options) (Result, error) {
 	if opts.Strategy == GA {
 		return Result{}, errors.New("a GA cannot count: use the backtrack or sat strategy")

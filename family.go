@@ -6,6 +6,7 @@ import (
 
 	"github.com/edgewise/edgewise/encode"
 	"github.com/edgewise/edgewise/instances/edge"
+	"github.com/edgewise/edgewise/instances/prisoners"
 	"github.com/edgewise/edgewise/instances/puzzle"
 	"github.com/edgewise/edgewise/search"
 )
@@ -17,13 +18,18 @@ type family interface {
 	count(_ context.Context, _ Strategy, _ Options, _ search.Options, visit func(puzzle.Board) error) (search.Tally, error)
 	// policy plans the hybrid for a budget of 10^reach nodes.
 	policy(reach float64, opts Options) policy
+	// settled is the status of a board that reaches the bound.
+	settled() Status
 	describe(*Info)
-	formula() (*encode.Formula, error)
+	formula(CNFOptions) (*encode.Formula, error)
 }
 
 func familyOf(p puzzle.Instance) (family, error) {
-	if p, ok := p.(*edge.Puzzle); ok && p != nil {
+	switch p := p.(type) {
+	case *edge.Puzzle:
 		return newEdgeFamily(p), nil
+	case *prisoners.Puzzle:
+		return prisonersFamily{p}, nil
 	}
 	return nil, fmt.Errorf("no solver for a puzzle of type %T", p)
 }

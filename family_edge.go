@@ -2,6 +2,7 @@ package edgewise
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"sync"
@@ -30,7 +31,7 @@ func (f edgeFamily) solve(ctx context.Context, s Strategy, opts Options, shared 
 	case SAT:
 		return encode.SolveEdge(ctx, f.Puzzle, shared)
 	case GA:
-		return ga.SolveEdge(ctx, f.Puzzle, ga.Options{Options: shared, Variant: opts.GA, From: opts.From})
+		return ga.SolveEdge(ctx, f.Puzzle, opts.forGA(shared))
 	default:
 		return backtrack.SolveEdge(ctx, f.Puzzle, backtrack.Options{Options: shared, Kernel: opts.Kernel})
 	}
@@ -43,7 +44,14 @@ func (f edgeFamily) count(ctx context.Context, s Strategy, opts Options, shared 
 	return backtrack.CountEdge(ctx, f.Puzzle, backtrack.Options{Options: shared, Kernel: opts.Kernel}, visitor[*edge.Board](visit))
 }
 
-func (f edgeFamily) formula() (*encode.Formula, error) { return encode.Edge(f.Puzzle) }
+func (edgeFamily) settled() Status { return Solved }
+
+func (f edgeFamily) formula(opts CNFOptions) (*encode.Formula, error) {
+	if opts.AtLeast != 0 {
+		return nil, errors.New("an edge-matching formula has only whole solutions, so it takes no least score")
+	}
+	return encode.Edge(f.Puzzle)
+}
 
 func (f edgeFamily) policy(reach float64, opts Options) policy {
 	// The estimate is rough and luck is large, so a search 100 times the budget is still tried.

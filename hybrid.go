@@ -48,10 +48,10 @@ func reach(ctx context.Context, opts Options) float64 {
 
 func (r *run) solve(ctx context.Context) error {
 	if from := r.opts.From; from != nil {
-		report := r.puzzle.Check(from)
-		if !report.Valid {
-			return fmt.Errorf("the board to start from is not valid: %s", report.Faults[0])
+		if err := (search.Options{From: from}).Validate(r.puzzle); err != nil {
+			return err
 		}
+		report := r.puzzle.Check(from)
 		r.update(func(res *Result) { res.Board, res.Score, res.Status, res.Strategy = from, report.Score, BestFound, GA })
 	}
 	if r.refute() {
@@ -84,9 +84,9 @@ func (r *run) solve(ctx context.Context) error {
 		case outcome.Unsolvable:
 			res.Status, res.Strategy, res.Board, res.Score, res.Reason = Unsolvable, r.running, nil, 0, noSolution
 		case res.Board != nil && res.Score >= res.Bound:
-			res.Status = Solved
+			res.Status = r.family.settled()
 		default:
-			res.Reason += "; " + stoppedBy(ctx)
+			res.Reason += "; " + r.stoppedBy(ctx)
 		}
 		res.Reason += r.kernelNote(res.Kernel)
 	})
@@ -126,10 +126,8 @@ func (r *run) runStage(ctx context.Context, s stage) (outcome search.Outcome, er
 		ctx, cancel = context.WithTimeout(ctx, most)
 		defer cancel()
 	}
-	opts := r.opts
-	r.update(func(res *Result) { opts.From = res.Board })
 	r.as(ctx, s.strategy, func(ctx context.Context) {
-		outcome, err = r.family.solve(ctx, s.strategy, opts, r.engineOptions(meter))
+		outcome, err = r.family.solve(ctx, s.strategy, r.opts, r.engineOptions(meter))
 	})
 	return outcome, err
 }

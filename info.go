@@ -13,6 +13,7 @@ type Info struct {
 	Kind    puzzle.Kind `json:"kind"`
 	Rows    int         `json:"rows"`
 	Cols    int         `json:"cols"`
+	Torus   bool        `json:"torus,omitempty"`
 	Bound   int         `json:"bound"`
 	// EdgeInfo is nil for other families.
 	*EdgeInfo

@@ -11,9 +11,10 @@ import (
 // A Status says what kind of answer a search gave.
 type Status string
 
-// The statuses. Unsolvable and Counted follow only from a complete search or a flaw in the puzzle.
+// The statuses. Optimal, Unsolvable and Counted follow only from a complete search or a proof.
 const (
 	Solved     Status = "solved"
+	Optimal    Status = "optimal"
 	BestFound  Status = "best-found"
 	Counted    Status = "counted"
 	Unsolvable Status = "unsolvable"
@@ -41,6 +42,9 @@ type Result struct {
 	// Where they apply, UpToTurning counts a board and its turns once, and Labelled also tells apart
 	// identical pieces and the turns of a symmetric one.
 	Count, UpToTurning, Labelled *big.Int
+	// UpToSymmetry counts a board, its turns and its mirror images once. Where Count is of optimal
+	// boards, Board is one of them.
+	UpToSymmetry *big.Int
 }
 
 // MarshalJSON writes counts as decimal strings, since they can pass what a JSON number holds.
@@ -56,24 +60,25 @@ func (r Result) MarshalJSON() ([]byte, error) {
 		score, bound = nil, nil
 	}
 	return json.Marshal(struct {
-		Version     int          `json:"version"`
-		Kind        puzzle.Kind  `json:"kind"`
-		Status      Status       `json:"status"`
-		Strategy    Strategy     `json:"strategy"`
-		Reason      string       `json:"reason"`
-		Kernel      string       `json:"kernel,omitempty"`
-		Score       *int         `json:"score,omitempty"`
-		Bound       *int         `json:"bound,omitempty"`
-		Count       string       `json:"count,omitempty"`
-		UpToTurning string       `json:"up_to_turning,omitempty"`
-		Labelled    string       `json:"labelled,omitempty"`
-		Nodes       uint64       `json:"nodes"`
-		Seconds     float64      `json:"seconds"`
-		Seed        uint64       `json:"seed"`
-		Board       puzzle.Board `json:"board,omitempty"`
+		Version      int          `json:"version"`
+		Kind         puzzle.Kind  `json:"kind"`
+		Status       Status       `json:"status"`
+		Strategy     Strategy     `json:"strategy"`
+		Reason       string       `json:"reason"`
+		Kernel       string       `json:"kernel,omitempty"`
+		Score        *int         `json:"score,omitempty"`
+		Bound        *int         `json:"bound,omitempty"`
+		Count        string       `json:"count,omitempty"`
+		UpToTurning  string       `json:"up_to_turning,omitempty"`
+		UpToSymmetry string       `json:"up_to_symmetry,omitempty"`
+		Labelled     string       `json:"labelled,omitempty"`
+		Nodes        uint64       `json:"nodes"`
+		Seconds      float64      `json:"seconds"`
+		Seed         uint64       `json:"seed"`
+		Board        puzzle.Board `json:"board,omitempty"`
 	}{
 		puzzle.FormatVersion, r.Kind, r.Status, r.Strategy, r.Reason, r.Kernel, score, bound,
-		decimal(r.Count), decimal(r.UpToTurning), decimal(r.Labelled),
+		decimal(r.Count), decimal(r.UpToTurning), decimal(r.UpToSymmetry), decimal(r.Labelled),
 		r.Nodes, float64(r.Elapsed.Microseconds()) / 1e6, r.Seed, r.Board,
 	})
 }

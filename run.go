@@ -49,8 +49,11 @@ func (r *run) update(change func(*Result)) {
 // improve keeps a board unless a better one is known. The engines call it.
 func (r *run) improve(board puzzle.Board, score int) {
 	r.update(func(res *Result) {
-		if res.Board == nil || score >= res.Score {
-			res.Board, res.Score, res.Status, res.Strategy = board, score, BestFound, r.running
+		if res.Board == nil || score > res.Score || score == res.Score && board != res.Board {
+			res.Board, res.Score, res.Strategy = board, score, r.running
+		}
+		if res.Count == nil {
+			res.Status = BestFound
 		}
 	})
 }
@@ -110,7 +113,10 @@ func (r *run) as(ctx context.Context, strategy Strategy, engine func(context.Con
 }
 
 func (r *run) engineOptions(meter *search.Meter) search.Options {
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	return search.Options{
+		From: r.result.Board, Bound: r.result.Bound,
 		Threads: r.opts.Threads, Seed: r.opts.Seed, Meter: meter, Improved: r.improve,
 		Counted: func(atLeast uint64) { r.update(func(res *Result) { res.Count = new(big.Int).SetUint64(atLeast) }) },
 	}
@@ -132,14 +138,16 @@ func (r *run) refute() bool {
 }
 
 // stoppedBy names what ended a search that was not complete.
-func stoppedBy(ctx context.Context) string {
+func (r *run) stoppedBy(ctx context.Context) string {
 	switch {
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
 		return "the time ran out"
 	case ctx.Err() != nil:
 		return "the search was interrupted"
+	case r.opts.Nodes > 0 && r.meter.Used() >= r.opts.Nodes:
+		return "the nodes ran out"
 	}
-	return "the nodes ran out"
+	return "going on would take too much memory"
 }
 
 func (r *run) count(ctx context.Context) (err error) {
@@ -152,10 +160,13 @@ func (r *run) count(ctx context.Context) (err error) {
 	if r.opts.Visit != nil {
 		visit = func(board puzzle.Board) error {
 			score := r.puzzle.Bound()
+			if r.family.settled() == Optimal {
+				r.update(func(res *Result) { score = res.Score })
+			}
 			if err := r.verify(board, score); err != nil {
 				return err
 			}
-			return r.opts.Visit(Result{Kind: r.puzzle.Kind(), Status: Solved, Strategy: strategy, Reason: "listed by a count",
+			return r.opts.Visit(Result{Kind: r.puzzle.Kind(), Status: r.family.settled(), Strategy: strategy, Reason: "listed by a count",
 				Board: board, Score: score, Bound: score, Seed: r.opts.Seed})
 		}
 	}
@@ -168,9 +179,12 @@ func (r *run) count(ctx context.Context) (err error) {
 	}
 	r.update(func(res *Result) {
 		res.Count, res.UpToTurning, res.Labelled, res.Kernel = tally.Count, tally.UpToTurning, tally.Labelled, tally.Kernel
+		if res.UpToSymmetry = tally.UpToSymmetry; tally.Best.Board != nil {
+			res.Board, res.Score, res.Bound = tally.Best.Board, tally.Best.Score, tally.Best.Bound
+		}
 		switch {
 		case !tally.Complete:
-			res.Reason = stoppedBy(ctx) + ", so the count is a lower bound"
+			res.Status, res.Reason = Unknown, r.stoppedBy(ctx)+", so the count is a lower bound"
 		case tally.Count.Sign() == 0:
 			res.Status, res.Reason = Unsolvable, noSolution
 		default:

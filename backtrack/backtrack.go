@@ -3,7 +3,6 @@
 package backtrack
 
 import (
-	"context"
 	"fmt"
 	"slices"
 
@@ -56,27 +55,4 @@ func (k Kernel) resolve() (batch.Kernel, error) {
 type Options struct {
 	search.Options
 	Kernel Kernel
-}
-
-// A budget stops a search when its context ends or its meter runs out.
-type budget struct {
-	ctx   context.Context
-	meter *search.Meter
-}
-
-// slice is how many nodes a search makes between looks at its budget: a few milliseconds at most.
-const slice = 1 << 17
-
-// spend calls work with one slice of nodes after another, until work says that it is done.
-// It returns false if the budget ends first.
-func (b budget) spend(work func(nodes int) (used int, done bool)) bool {
-	for b.ctx.Err() == nil {
-		granted := b.meter.Take(slice)
-		used, done := work(granted)
-		b.meter.Refund(granted - used)
-		if done || granted == 0 {
-			return done
-		}
-	}
-	return false
 }

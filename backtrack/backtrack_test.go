@@ -11,6 +11,7 @@ import (
 	"github.com/edgewise/edgewise/backtrack/internal/batch"
 	"github.com/edgewise/edgewise/instances/edge"
 	"github.com/edgewise/edgewise/internal/best"
+	"github.com/edgewise/edgewise/internal/budget"
 	"github.com/edgewise/edgewise/internal/kinds"
 	"github.com/edgewise/edgewise/internal/testkit"
 	"github.com/edgewise/edgewise/search"
@@ -29,7 +30,7 @@ func TestLuby(t *testing.T) {
 // Small puzzles fall to the first restart, so the sweep is run here on its own.
 func sweepAlone(p *edge.Puzzle) (board *edge.Board, exhausted bool) {
 	set := kinds.Merge(p.Spec())
-	s := &solve{budget: budget{ctx: context.Background()}, stop: func() {}, set: set, best: best.New(nil)}
+	s := &solve{Budget: budget.New(context.Background(), nil), stop: func() {}, set: set, best: best.New(nil)}
 	for w := (&worker{queue: newQueue(firstPlan(set), batch.Go)}); s.sweep(w, 777); {
 		continue
 	}
@@ -72,7 +73,7 @@ func TestEveryPlanCountsTheSame(t *testing.T) {
 				plan := makePlan()
 				plan.sample(4, 0)
 				c := &count{queue: newQueue(plan, batch.Go), counter: kinds.Counter{Set: set}, needsBoards: needsBoards}
-				if err := c.work(budget{ctx: context.Background()}); err != nil || !c.queue.complete() || c.counter.Pictures != want {
+				if err := c.work(budget.New(context.Background(), nil)); err != nil || !c.queue.complete() || c.counter.Pictures != want {
 					t.Fatalf("plan %d: %d pictures, %v; want %d", i, c.counter.Pictures, err, want)
 				}
 			}

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/edgewise/edgewise/instances/edge"
+	"github.com/edgewise/edgewise/internal/budget"
 	"github.com/edgewise/edgewise/internal/kinds"
 	"github.com/edgewise/edgewise/search"
 )
@@ -30,7 +31,7 @@ func CountEdge(ctx context.Context, p *edge.Puzzle, opts Options, visit func(*ed
 
 	group, ctx := errgroup.WithContext(ctx)
 	for range opts.Workers() {
-		group.Go(func() error { return c.work(budget{ctx, opts.Meter}) })
+		group.Go(func() error { return c.work(budget.New(ctx, opts.Meter)) })
 	}
 	err = group.Wait()
 	tally := c.counter.Tally(c.queue.complete())
@@ -56,11 +57,11 @@ type count struct {
 // plenty is how many solutions a worker holds back while it waits for its turn to report them.
 const plenty = 1 << 10
 
-func (c *count) work(b budget) error {
+func (c *count) work(b budget.Budget) error {
 	w := &worker{queue: c.queue}
 	for {
 		var at status
-		ok := b.spend(func(limit int) (laid int, _ bool) {
+		ok := b.Spend(func(limit int) (laid int, _ bool) {
 			laid, at = w.advance(limit)
 			// A unit that teems with solutions may be vast, and its list should not wait for its count.
 			teems := c.needsBoards && w.found() > plenty && subtree{nil, w.found(), w.nodes}.dense()
@@ -95,7 +96,7 @@ func (c *count) addSolutions(n uint64) {
 }
 
 // list rebuilds the solutions of a worker's unit and reports them after those of earlier units.
-func (c *count) list(b budget, w *worker) (ok bool, err error) {
+func (c *count) list(b budget.Budget, w *worker) (ok bool, err error) {
 	var held [][]edge.Piece
 	flush := func() bool {
 		c.queue.awaitTurn(w.unit)

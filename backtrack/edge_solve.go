@@ -12,6 +12,7 @@ import (
 	"github.com/edgewise/edgewise/instances/edge"
 	"github.com/edgewise/edgewise/instances/puzzle"
 	"github.com/edgewise/edgewise/internal/best"
+	"github.com/edgewise/edgewise/internal/budget"
 	"github.com/edgewise/edgewise/internal/kinds"
 	"github.com/edgewise/edgewise/internal/random"
 	"github.com/edgewise/edgewise/search"
@@ -35,7 +36,7 @@ func SolveEdge(ctx context.Context, p *edge.Puzzle, opts Options) (search.Outcom
 	defer stop()
 	set := kinds.Merge(p.Spec())
 	s := &solve{
-		budget: budget{ctx, opts.Meter}, stop: stop, set: set, best: best.New(opts.Improved),
+		Budget: budget.New(ctx, opts.Meter), stop: stop, set: set, best: best.New(opts.Improved),
 		queue: sync.OnceValue(func() *queue { return newQueue(firstPlan(set), kernel) }),
 	}
 	var threads sync.WaitGroup
@@ -54,7 +55,7 @@ func SolveEdge(ctx context.Context, p *edge.Puzzle, opts Options) (search.Outcom
 
 // A solve is what the threads of SolveEdge share.
 type solve struct {
-	budget
+	budget.Budget
 	stop  context.CancelFunc
 	set   *kinds.Set
 	queue func() *queue
@@ -110,7 +111,7 @@ func (s *solve) restart(rng *rand.Rand, square bool, nodes int) bool {
 	walk := plain.New(x, order)
 	walk.Start(nil, len(order))
 	stop := plain.Paused
-	ok := s.spend(func(limit int) (laid int, _ bool) {
+	ok := s.Spend(func(limit int) (laid int, _ bool) {
 		laid, stop = walk.Next(min(limit, nodes))
 		nodes -= laid
 		return laid, stop != plain.Paused || nodes == 0
@@ -131,7 +132,7 @@ func (s *solve) restart(rng *rand.Rand, square bool, nodes int) bool {
 
 // sweep works on the units for some nodes. It reports whether the solve goes on.
 func (s *solve) sweep(w *worker, nodes int) bool {
-	ok := s.spend(func(limit int) (int, bool) {
+	ok := s.Spend(func(limit int) (int, bool) {
 		laid, at := w.advance(min(limit, nodes))
 		nodes -= laid
 		if at == unitCounted && w.found() == 0 {
@@ -142,7 +143,7 @@ func (s *solve) sweep(w *worker, nodes int) bool {
 	switch {
 	case w.found() > 0:
 		// The solution is paid for, so only the context can stop its rebuilding.
-		w.rebuild(budget{ctx: s.ctx}, subtree{w.unit.prefix, 1, uncounted}, true, func(picture []edge.Piece) bool {
+		w.rebuild(s.Unmetered(), subtree{w.unit.prefix, 1, uncounted}, true, func(picture []edge.Piece) bool {
 			s.offer(picture)
 			return false
 		})

@@ -7,6 +7,7 @@ import (
 	"github.com/edgewise/edgewise/backtrack/internal/index"
 	"github.com/edgewise/edgewise/backtrack/internal/plain"
 	"github.com/edgewise/edgewise/instances/edge"
+	"github.com/edgewise/edgewise/internal/budget"
 )
 
 // A worker is one thread's search of the units in a queue.
@@ -79,7 +80,7 @@ func (s subtree) dense() bool { return uint64(s.nodes)/4096 <= s.solutions }
 // rebuild recovers the solutions of a subtree in order, since the batched search keeps no boards.
 // Where they are rare it counts each child again and enters only those that have one. With
 // firstOnly those counts end at a solution. It returns false if yield or the budget stopped it.
-func (w *worker) rebuild(b budget, s subtree, firstOnly bool, yield func([]edge.Piece) bool) bool {
+func (w *worker) rebuild(b budget.Budget, s subtree, firstOnly bool, yield func([]edge.Piece) bool) bool {
 	cells := len(w.tree.Tables)
 	if s.dense() || len(s.prefix) == cells-1 {
 		order := w.tree.RowOrder()
@@ -111,9 +112,9 @@ func (w *worker) rebuild(b budget, s subtree, firstOnly bool, yield func([]edge.
 // uncounted stands for the nodes of a subtree whose count was cut short.
 const uncounted = math.MaxInt
 
-func (w *worker) recount(b budget, prefix index.Path, firstOnly bool) (s subtree, ok bool) {
+func (w *worker) recount(b budget.Budget, prefix index.Path, firstOnly bool) (s subtree, ok bool) {
 	w.search.Start(prefix)
-	ok = b.spend(func(limit int) (int, bool) {
+	ok = b.Spend(func(limit int) (int, bool) {
 		laid, done := w.search.Run(limit)
 		s.nodes += laid
 		if !done && firstOnly && w.search.Solutions > 0 {
@@ -127,11 +128,11 @@ func (w *worker) recount(b budget, prefix index.Path, firstOnly bool) (s subtree
 
 // extensions yields every path of the given length that extends prefix.
 // It returns false if yield or the budget stopped it.
-func (w *worker) extensions(b budget, prefix index.Path, length int, yield func(index.Path) bool) bool {
+func (w *worker) extensions(b budget.Budget, prefix index.Path, length int, yield func(index.Path) bool) bool {
 	w.walk.Start(prefix, length)
 	for {
 		var stop plain.Stop
-		if !b.spend(func(limit int) (laid int, _ bool) {
+		if !b.Spend(func(limit int) (laid int, _ bool) {
 			laid, stop = w.walk.Next(limit)
 			return laid, stop != plain.Paused
 		}) {

@@ -6,7 +6,6 @@ import (
 
 	"github.com/edgewise/edgewise/encode/internal/cnf"
 	"github.com/edgewise/edgewise/instances/edge"
-	"github.com/edgewise/edgewise/instances/puzzle"
 	"github.com/edgewise/edgewise/internal/kinds"
 	"github.com/edgewise/edgewise/internal/random"
 	"github.com/edgewise/edgewise/search"
@@ -54,14 +53,7 @@ func CountEdge(ctx context.Context, p *edge.Puzzle, opts search.Options, visit f
 		return search.Tally{}, err
 	}
 	counter := kinds.Counter{Set: kinds.Merge(p.Spec())}
-	solver, meaning := f.load(ctx)
-	complete, err := enumerate(ctx, solver, meaning, func(found puzzle.Board) error {
-		board := found.(*edge.Board)
-		if visit != nil {
-			if err := visit(board); err != nil {
-				return err
-			}
-		}
+	complete, err := enumerate(ctx, f, visit, func(board *edge.Board) {
 		var picture []edge.Piece
 		for _, cell := range board.Cells {
 			picture = append(picture, cell.Sides)
@@ -69,7 +61,6 @@ func CountEdge(ctx context.Context, p *edge.Puzzle, opts search.Options, visit f
 		if counter.Add(picture); opts.Counted != nil {
 			opts.Counted(counter.Pictures)
 		}
-		return nil
 	})
 	return counter.Tally(complete), err
 }

@@ -104,17 +104,22 @@ func (f *Formula) load(ctx context.Context) (*sat.Solver, meaning) {
 	return solver, f.write(cnf.NewBuilder(ctx, solver))
 }
 
-// enumerate visits each board that the solver allows, and reports whether it saw them all.
-func enumerate(ctx context.Context, solver *sat.Solver, m meaning, visit func(puzzle.Board) error) (complete bool, _ error) {
+// enumerate passes each board that a formula allows to visit, unless that is nil, and then to
+// count. It reports whether it saw them all.
+func enumerate[B puzzle.Board](ctx context.Context, f *Formula, visit func(B) error, count func(B)) (complete bool, _ error) {
+	solver, m := f.load(ctx)
 	for {
 		verdict, model := solver.Solve(ctx)
 		if verdict != cnf.Satisfiable {
 			return verdict == cnf.Unsatisfiable, nil
 		}
 		board, _ := m.board(model)
-		if err := visit(board); err != nil {
-			return false, err
+		if visit != nil {
+			if err := visit(board.(B)); err != nil {
+				return false, err
+			}
 		}
+		count(board.(B))
 		solver.AddClause(m.differ(model)...)
 	}
 }

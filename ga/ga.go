@@ -3,51 +3,46 @@
 package ga
 
 import (
-	"fmt"
+	"context"
 	"math/rand/v2"
 	"sync"
 
 	"github.com/edgewise/edgewise/instances/puzzle"
+	"github.com/edgewise/edgewise/internal/best"
+	"github.com/edgewise/edgewise/internal/budget"
 	"github.com/edgewise/edgewise/internal/random"
 	"github.com/edgewise/edgewise/search"
 )
 
-// A Variant names a heuristic. The empty Variant is the strongest one for the puzzle's family.
-type Variant string
+// A run is what the threads of one search share.
+type run struct {
+	budget.Budget
+	opts  Options
+	best  *best.Keeper
+	bound int
+	stop  context.CancelFunc
+}
 
-// Classic is the textbook genetic algorithm, kept as a baseline.
-const Classic Variant = "classic"
+func newRun(ctx context.Context, p puzzle.Instance, opts Options) *run {
+	ctx, stop := context.WithCancel(ctx)
+	return &run{budget.New(ctx, opts.Meter), opts, best.New(opts.Improved), opts.BoundOf(p), stop}
+}
 
-// Validate returns an error if the variant is unknown.
-func (v Variant) Validate() error {
-	if v != "" && v != Classic {
-		return fmt.Errorf("unknown GA %q: the only one is %s", v, Classic)
+// offer keeps a board if it is the best, and ends the run if none can be better.
+func (r *run) offer(score int, build func() puzzle.Board) {
+	if r.best.Offer(score, build); score >= r.bound {
+		r.stop()
 	}
-	return nil
 }
 
-// Options are the shared options and the choice of heuristic.
-type Options struct {
-	search.Options
-	Variant Variant
-	// From is a valid board to start from, which may be partial. The outcome is never worse.
-	From puzzle.Board
-}
-
-func (o Options) validate(p puzzle.Instance) error {
-	if o.From != nil {
-		if report := p.Check(o.From); !report.Valid {
-			return fmt.Errorf("the board to start from is not valid: %s", report.Faults[0])
-		}
-	}
-	return o.Variant.Validate()
-}
-
-// islands runs one population on each thread, and returns when all have ended.
-func (o Options) islands(run func(rng *rand.Rand)) {
+// islands runs a population on each thread, or on fewer if populations of the given size would
+// not fit in memory. It returns the best board once all have ended.
+func (r *run) islands(bytesEach int, evolve func(rng *rand.Rand)) search.Outcome {
+	defer r.stop()
 	var threads sync.WaitGroup
-	for thread := range o.Workers() {
-		threads.Go(func() { run(random.New(o.Seed, uint64(thread))) })
+	for thread := range min(r.opts.Workers(), max(1, populationMemory/bytesEach)) {
+		threads.Go(func() { evolve(random.New(r.opts.Seed, uint64(thread))) })
 	}
 	threads.Wait()
+	return r.best.Outcome(r.bound)
 }

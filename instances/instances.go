@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/edgewise/edgewise/instances/edge"
+	"github.com/edgewise/edgewise/instances/prisoners"
 	"github.com/edgewise/edgewise/instances/puzzle"
 	"github.com/edgewise/edgewise/internal/text"
 )
@@ -31,7 +32,8 @@ type family struct {
 }
 
 var families = map[puzzle.Kind]family{
-	edge.Kind: {generateEdge, func(r io.Reader, name string) (puzzle.Board, error) { return edge.ReadBoard(r, name) }},
+	edge.Kind:      {generateEdge, func(r io.Reader, name string) (puzzle.Board, error) { return edge.ReadBoard(r, name) }},
+	prisoners.Kind: {namePrisoners, func(r io.Reader, name string) (puzzle.Board, error) { return prisoners.ReadBoard(r, name) }},
 }
 
 // Load returns the puzzle that source stands for: a name such as "edge:7x7", the path of a piece
@@ -71,14 +73,14 @@ func load(source string, opts Options) (puzzle.Instance, error) {
 	})
 }
 
-// LoadBoard returns the board in a stored result: the file at path, or standard input for "-".
+// LoadBoard returns the board in a stored result or a board file: the file at path, or standard input for "-".
 func LoadBoard(path string) (puzzle.Board, error) {
 	f, err := text.Open(path, text.Read)
 	if err != nil {
 		return nil, err
 	}
 	if !f.IsJSON() {
-		return nil, f.Errorf(0, "want a board in the JSON that solve writes")
+		return families[prisoners.Kind].read(f)
 	}
 	head, err := text.JSON[struct {
 		Version int
@@ -97,6 +99,10 @@ func LoadBoard(path string) (puzzle.Board, error) {
 	case !known:
 		return nil, f.Errorf(0, `unknown "kind" of board %q`, text.Clip(string(head.Kind)))
 	}
+	return kind.read(f)
+}
+
+func (kind family) read(f *text.File) (puzzle.Board, error) {
 	board, err := kind.readBoard(strings.NewReader(f.Text), f.Name)
 	if err != nil {
 		return nil, err

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/edgewise/edgewise/instances/edge"
+	"github.com/edgewise/edgewise/instances/prisoners"
 	"github.com/edgewise/edgewise/instances/puzzle"
 	"github.com/edgewise/edgewise/internal/text"
 )
@@ -27,6 +28,21 @@ func generateEdge(parts []string, opts Options) (puzzle.Instance, error) {
 	}
 	p, _, err := edge.Generate(recipe)
 	return p, err
+}
+
+func namePrisoners(parts []string, opts Options) (puzzle.Instance, error) {
+	torus := len(parts) == 2 && parts[1] == "torus"
+	if len(parts) > 1 && !torus {
+		return nil, errors.New("want prisoners:N, prisoners:ROWSxCOLS, or either with :torus")
+	}
+	if opts.Pins != 0 {
+		return nil, errors.New("pins apply only to edge matching")
+	}
+	rows, cols, err := parseSize(parts[0])
+	if err != nil {
+		return nil, err
+	}
+	return prisoners.New(rows, cols, torus)
 }
 
 // parseSize reads "RxC", or "N" for a square.

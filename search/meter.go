@@ -5,8 +5,8 @@ import (
 	"sync"
 )
 
-// A Meter counts nodes against a budget, for any number of threads. A node is a piece laid by
-// the backtracker or a board scored by the GA. A nil Meter counts nothing and never runs out.
+// A Meter counts nodes against a budget, for any number of threads. A node is one step of a search:
+// a piece laid, a cell tried or a board scored. A nil Meter counts nothing and never runs out.
 type Meter struct {
 	mu          sync.Mutex
 	used, limit uint64

@@ -5,6 +5,7 @@
 package search
 
 import (
+	"fmt"
 	"math/big"
 	"runtime"
 
@@ -18,6 +19,10 @@ type Options struct {
 	Seed uint64
 	// Meter counts nodes and may limit them.
 	Meter *Meter
+	// From is a valid board to start from, or nil. An engine that uses it never returns a worse one.
+	From puzzle.Board
+	// Bound, unless it is 0, is a score that no board is known to pass. A search ends on reaching it.
+	Bound int
 	// Improved is given each board that beats the last, one call at a time. It must be quick.
 	Improved func(board puzzle.Board, score int)
 	// Counted is told now and then how many solutions a count has found so far.
@@ -30,6 +35,24 @@ func (o Options) Workers() int {
 		return o.Threads
 	}
 	return runtime.GOMAXPROCS(0)
+}
+
+// Validate returns an error if From is not a valid board of p.
+func (o Options) Validate(p puzzle.Instance) error {
+	if o.From != nil {
+		if report := p.Check(o.From); !report.Valid {
+			return fmt.Errorf("the board to start from is not valid: %s", report.Faults[0])
+		}
+	}
+	return nil
+}
+
+// BoundOf returns the lower of Bound and the puzzle's own.
+func (o Options) BoundOf(p puzzle.Instance) int {
+	if o.Bound > 0 {
+		return min(o.Bound, p.Bound())
+	}
+	return p.Bound()
 }
 
 // An Outcome is the end of a search for the best board.
@@ -45,9 +68,6 @@ type Outcome struct {
 	Kernel string
 }
 
-// Settled reports whether more searching could not change the answer.
-func (o Outcome) Settled() bool { return o.Unsolvable || o.Board != nil && o.Score >= o.Bound }
-
 // A Tally is the end of a count.
 type Tally struct {
 	// Complete is false if the count was stopped. Count is then a lower bound.
@@ -56,6 +76,10 @@ type Tally struct {
 	Count *big.Int
 	// UpToTurning counts a board and its turns once. It is nil if pins forbid turning or the count was stopped.
 	UpToTurning *big.Int
+	// UpToSymmetry counts a board, its turns and its mirror images once. It is nil where it does not apply.
+	UpToSymmetry *big.Int
+	// Best is the optimum, or the way towards it, when it is optimal boards that are counted.
+	Best Outcome
 	// Labelled also tells apart identical pieces, and the turns of a symmetric piece.
 	Labelled *big.Int
 	// Kernel names the backtracker's inner loop, if it ran.

@@ -23,6 +23,8 @@ func cnfCommand() *cobra.Command {
 	}
 	flags, asJSON := addPuzzleFlags(cmd), addJSONFlag(cmd)
 	model := cmd.Flags().String("model", "", "read a SAT solver's answer from `FILE`, or - for standard input")
+	var opts edgewise.CNFOptions
+	cmd.Flags().IntVar(&opts.AtLeast, "at-least", 0, "require at least `K` prisoners")
 	out := cmd.Flags().String("out", "", "write the formula, or with --model the result, to `FILE`")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if *asJSON && *model == "" {
@@ -36,7 +38,7 @@ func cnfCommand() *cobra.Command {
 			return err
 		}
 		if *model != "" {
-			result, err := readModel(cmd.Context(), *model, p)
+			result, err := readModel(cmd.Context(), *model, p, opts)
 			if err != nil {
 				return err
 			}
@@ -47,11 +49,13 @@ func cnfCommand() *cobra.Command {
 			notify("unsolvable: " + strings.Join(flaws, "; "))
 			return exitNo
 		}
-		return writeOutput(*out, func(w io.Writer) error { return edgewise.WriteCNF(cmd.Context(), w, p) })
+		return writeOutput(*out, func(w io.Writer) error { return edgewise.WriteCNF(cmd.Context(), w, p, opts) })
 	}
 	return cmd
 }
 
-func readModel(ctx context.Context, path string, p puzzle.Instance) (edgewise.Result, error) {
-	return text.Open(path, func(r io.Reader, name string) (edgewise.Result, error) { return edgewise.ReadModel(ctx, r, name, p) })
+func readModel(ctx context.Context, path string, p puzzle.Instance, opts edgewise.CNFOptions) (edgewise.Result, error) {
+	return text.Open(path, func(r io.Reader, name string) (edgewise.Result, error) {
+		return edgewise.ReadModel(ctx, r, name, p, opts)
+	})
 }

@@ -109,6 +109,27 @@ func wordVar[T ~string](cmd *cobra.Command, to *T, name, usage string) {
 	})
 }
 
+func addGAFlags(cmd *cobra.Command, opts *edgewise.Options) {
+	wordVar(cmd, &opts.GA, "ga", "the heuristic of the ga strategy, by `NAME`: memetic (the default) or classic")
+	p := &opts.GAParams
+	chance := func(s string) (float64, error) { return strconv.ParseFloat(s, 64) }
+	optionalVar(cmd, &p.Population, strconv.Atoi, "population", "classic GA: evolve `N` individuals")
+	optionalVar(cmd, &p.Elite, strconv.Atoi, "elite", "classic GA: keep the fittest `N` unchanged")
+	optionalVar(cmd, &p.Crossover, chance, "crossover", "classic GA: cross two parents with chance `P`")
+	optionalVar(cmd, &p.Mutation, chance, "mutation", "classic GA on prisoners: toggle each cell with chance `P`")
+	optionalVar(cmd, &p.Stagnation, strconv.Atoi, "stagnation", "classic GA: keep the best and randomise the rest after `N` generations with no gain; 0 is never")
+	wordVar(cmd, &p.Fitness, "fitness", "classic GA on prisoners: maximise `F`, either f1 or f2 (the default)")
+}
+
+// optionalVar binds a flag to a number whose default depends on the puzzle, and which stays nil unless it is given.
+func optionalVar[T int | float64](cmd *cobra.Command, to **T, parse func(string) (T, error), name, usage string) {
+	cmd.Flags().Func(name, usage, func(s string) error {
+		value, err := parse(s)
+		*to = &value
+		return errors.Unwrap(err)
+	})
+}
+
 func addJSONFlag(cmd *cobra.Command) *bool {
 	return cmd.Flags().Bool("json", false, "print one JSON object")
 }

@@ -57,9 +57,10 @@ func newRoot() *cobra.Command {
 		Short: "Solve, count and check hard board puzzles",
 		Long: `edgewise solves, counts and checks hard board puzzles.
 
-PUZZLE is a piece file, - for standard input, or the name of a generated puzzle:
+PUZZLE is a piece file, - for standard input, or a name:
   edge:7x7          rows by columns, with the hardest mix of colours
-  edge:16x16:5:17   with 5 frame colours and 17 inner colours`,
+  edge:16x16:5:17   with 5 frame colours and 17 inner colours
+  prisoners:9       Prisoners & Guards; also prisoners:8x10 and prisoners:12:torus`,
 		Example:       "  edgewise solve edge:7x7\n  edgewise count pieces.txt\n  edgewise solve e2pieces.txt --time 1h --out best.json",
 		Version:       version(),
 		SilenceErrors: true,

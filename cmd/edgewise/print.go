@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/edgewise/edgewise"
+	"github.com/edgewise/edgewise/instances/prisoners"
 	"github.com/edgewise/edgewise/internal/draw"
 )
 
@@ -35,6 +36,10 @@ func printResult(r edgewise.Result, asJSON bool) error {
 		return printLines(headline + ": " + r.Reason)
 	case r.Count != nil:
 		headline += ": " + describeCount(r)
+	case r.Status == edgewise.Optimal:
+		headline += fmt.Sprintf(": score %d", r.Score)
+	case r.Board != nil && r.Kind == prisoners.Kind:
+		headline += fmt.Sprintf(": score %d, and no board has more than %d", r.Score, r.Bound)
 	case r.Board != nil:
 		headline += fmt.Sprintf(": score %d of %d", r.Score, r.Bound)
 	}
@@ -49,12 +54,22 @@ func printResult(r edgewise.Result, asJSON bool) error {
 }
 
 func describeCount(r edgewise.Result) string {
-	s := r.Count.String() + " solutions"
-	if r.Count.String() == "1" {
-		s = "1 solution"
+	thing := "solution"
+	if r.Board != nil {
+		thing = "optimal board"
+	}
+	s := r.Count.String() + " " + thing
+	if r.Count.String() != "1" {
+		s += "s"
+	}
+	if r.Board != nil && r.Score == r.Bound {
+		s += fmt.Sprintf(" of score %d", r.Score)
 	}
 	if r.Status == edgewise.Unknown {
 		return "at least " + s
+	}
+	if r.UpToSymmetry != nil {
+		s += fmt.Sprintf(", %s up to rotation and reflection", r.UpToSymmetry)
 	}
 	if r.UpToTurning != nil {
 		s += fmt.Sprintf(", %s up to turning", r.UpToTurning)

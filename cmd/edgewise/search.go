@@ -38,15 +38,15 @@ func newSearcher(cmd *cobra.Command, defaultTime time.Duration, search searchFun
 }
 
 func solveCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "solve PUZZLE", Short: "Find a solution, a proof that there is none, or the best board in the time"}
+	cmd := &cobra.Command{Use: "solve PUZZLE", Short: "Find a solution, an optimum, a proof that there is none, or the best board in the time"}
 	s := newSearcher(cmd, defaultSolveTime, edgewise.Solve)
-	wordVar(cmd, &s.opts.GA, "ga", "the heuristic of the ga strategy, by `NAME`: classic")
+	addGAFlags(cmd, &s.opts)
 	cmd.Flags().StringVar(&s.from, "from", "", "start the heuristic from the `BOARD` that an earlier --out saved")
 	return cmd
 }
 
 func countCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "count PUZZLE", Short: "Count the solutions"}
+	cmd := &cobra.Command{Use: "count PUZZLE", Short: "Count the solutions, or the optimal boards"}
 	s := newSearcher(cmd, 0, edgewise.Count)
 	cmd.Flags().StringVar(&s.list, "list", "", "write the solutions to `FILE`, one JSON object a line")
 	return cmd

@@ -7,17 +7,27 @@ import (
 	"strings"
 
 	"github.com/edgewise/edgewise/instances/edge"
+	"github.com/edgewise/edgewise/instances/prisoners"
 	"github.com/edgewise/edgewise/instances/puzzle"
 )
 
 // Text returns a board for a terminal. If width is not 0, it is the number of columns that may be
 // drawn in colour.
 func Text(board puzzle.Board, width int) string {
-	if b, ok := board.(*edge.Board); ok {
+	switch b := board.(type) {
+	case *edge.Board:
 		return edgePicture(b, width) + edgeGrid(b)
+	case *prisoners.Board:
+		if 2*b.Cols <= width {
+			return inUniform.Replace(b.String())
+		}
+		return b.String()
 	}
 	return ""
 }
+
+// inUniform makes cells square and prisoners orange. Copied from the screen, it is still a board file.
+var inUniform = strings.NewReplacer(string(prisoners.Prisoner), "\x1b[38;5;16;48;5;208mP \x1b[0m", string(prisoners.Guard), ". ")
 
 // edgeGrid lists piece/turns for each cell, and dashes for an empty one.
 func edgeGrid(b *edge.Board) string {

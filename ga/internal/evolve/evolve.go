@@ -3,11 +3,10 @@ package evolve
 
 import (
 	"cmp"
-	"context"
 	"math/rand/v2"
 	"slices"
 
-	"github.com/edgewise/edgewise/search"
+	"github.com/edgewise/edgewise/internal/budget"
 )
 
 // A Species is the operators for genomes of type G, which they change in place.
@@ -42,11 +41,10 @@ type individual[G any] struct {
 	fitness float64
 }
 
-// Run evolves one population until ctx ends or the meter, charged a node for each individual,
-// runs out. The founders join the first generation.
-func Run[G any](ctx context.Context, meter *search.Meter, species Species[G], params Params, rng *rand.Rand, founders ...G) {
-	l := loop[G]{ctx: ctx, meter: meter, species: species, Params: params, rng: rng}
-	defer func() { meter.Refund(l.credit) }()
+// Run evolves one population until the budget, charged a node for each individual,
+// ends. The founders join the first generation.
+func Run[G any](b budget.Budget, species Species[G], params Params, rng *rand.Rand, founders ...G) {
+	l := loop[G]{budget: b, species: species, Params: params, rng: rng}
 	for _, g := range founders {
 		l.living = append(l.living, individual[G]{g, species.Fitness(g)})
 	}
@@ -67,32 +65,17 @@ func Run[G any](ctx context.Context, meter *search.Meter, species Species[G], pa
 
 type loop[G any] struct {
 	Params
-	ctx     context.Context
-	meter   *search.Meter
+	budget  budget.Budget
 	species Species[G]
 	rng     *rand.Rand
-	// credit is the nodes booked and not yet spent.
-	credit int
 	// living is sorted, the fittest first. The genomes of young are reused for each generation.
 	living, young []individual[G]
 	fitness       []float64
 }
 
-// pay charges one individual, and reports whether the budget allows it.
-func (l *loop[G]) pay() bool {
-	if l.credit == 0 {
-		l.credit = l.meter.Take(l.Population)
-	}
-	if l.credit == 0 || l.ctx.Err() != nil {
-		return false
-	}
-	l.credit--
-	return true
-}
-
 func (l *loop[G]) fill() bool {
 	for len(l.living) < l.Population {
-		if !l.pay() {
+		if !l.budget.Pay(1) {
 			return false
 		}
 		g := l.species.Random(l.rng)
@@ -121,7 +104,7 @@ func (l *loop[G]) breed() bool {
 			l.species.Cross(twins[0].genome, twins[1].genome, l.rng)
 		}
 		for j := range min(2, births-i) {
-			if !l.pay() {
+			if !l.budget.Pay(1) {
 				return false
 			}
 			l.species.Mutate(twins[j].genome, l.rng)

@@ -1,0 +1,98 @@
+package profile
+
+import (
+	"slices"
+	"sort"
+
+	"github.com/edgewise/edgewise/backtrack/internal/window"
+)
+
+// A stepper extends a layer of states by one cell.
+type stepper struct {
+	strips *window.Strips
+	// slack is the most loss that still reaches the target.
+	slack int32
+	views []view
+	spare []state
+	links []link
+}
+
+// A view is one window over the next cell.
+type view struct {
+	leanings []int32
+	// rows is how many whole rows of the window are filled, and cols how many cells of the next.
+	rows, cols uint
+}
+
+func (s *stepper) lookAt(cell int) {
+	y, shape := s.strips.Yard, s.strips.Shape
+	row, col := cell/y.Cols, cell%y.Cols
+	top := max(0, row-shape.Rows+1)
+	s.views = s.views[:0]
+	for left := max(0, col-shape.Cols+1); left <= min(col, y.Cols-shape.Cols); left++ {
+		s.views = append(s.views, view{s.strips.Leanings(top, left), uint(row - top), uint(col - left)})
+	}
+}
+
+// losses returns a state's loss after a guard and after a prisoner. Every cell's whole
+// neighbourhood lies in some window, so this also enforces the rule.
+func (s *stepper) losses(st *state) (guard, prisoner int64) {
+	cols, width := uint(s.strips.Yard.Cols), uint(s.strips.Shape.Cols)&7
+	guard, prisoner = int64(st.loss), int64(st.loss)
+	for _, v := range s.views {
+		node := uint64(1)
+		for up := v.rows; up > 0; up-- {
+			node = node<<width | st.from(up*cols+v.cols-width)&(1<<width-1)
+		}
+		leaning := int64(v.leanings[node<<(v.cols&7)|st.low&(1<<(v.cols&7)-1)])
+		guard, prisoner = guard+max(0, leaning), prisoner+max(0, -leaning)
+	}
+	return guard, prisoner
+}
+
+// step returns the next layer, and leaves its links in s.links. The states whose oldest cell is a
+// guard come before those where it is a prisoner, and once that cell is dropped the two runs merge.
+func (s *stepper) step(cell int, states []state) []state {
+	s.lookAt(cell)
+	length := 2*s.strips.Yard.Cols + 2
+	kept := newest(length - 1)
+	split := sort.Search(len(states), func(i int) bool { return states[i].from(uint(length-1))&1 == 1 })
+	next, links := slices.Grow(s.spare[:0], 2*len(states)), slices.Grow(s.links[:0], 2*len(states))
+
+	for a, b := 0, split; a < split || b < len(states); {
+		// A group is the one or two states that agree on every cell that is kept.
+		var group [2]int
+		size := 0
+		takeA := a < split && (b == len(states) || !states[b].and(kept).less(states[a].and(kept)))
+		takeB := b < len(states) && (a == split || !states[a].and(kept).less(states[b].and(kept)))
+		if takeA {
+			group[size], size, a = a, size+1, a+1
+		}
+		if takeB {
+			group[size], size, b = b, size+1, b+1
+		}
+		var losses [2][2]int64
+		for i, parent := range group[:size] {
+			losses[i][0], losses[i][1] = s.losses(&states[parent])
+		}
+		for holds := range int32(2) {
+			first := len(next)
+			for i, parent := range group[:size] {
+				if losses[i][holds] > int64(s.slack) {
+					continue
+				}
+				child := state{states[parent].push(uint64(holds)), int32(losses[i][holds]), states[parent].prisoners + holds}
+				switch l := (link{2*int32(parent) + holds, -1}); {
+				case len(next) == first:
+					next, links = append(next, child), append(links, l)
+				case child.prisoners > next[first].prisoners:
+					next[first], links[first] = child, l
+				case child.prisoners == next[first].prisoners:
+					links[first].tied = int32(parent)
+				}
+			}
+		}
+	}
+	s.links = links
+	return next
+}

@@ -1,0 +1,108 @@
+// Package prisoners holds Prisoners & Guards: its rules, checker, board files and constructions.
+//
+// Every cell holds a prisoner or a guard. Among its king-move neighbours, a prisoner needs at
+// least as many guards as prisoners. The score of a board is its number of prisoners.
+package prisoners
+
+import (
+	"fmt"
+
+	"github.com/edgewise/edgewise/instances/puzzle"
+)
+
+// Kind is the name of this family.
+const Kind puzzle.Kind = "prisoners"
+
+const maxCells = 4_000_000
+
+// A Puzzle is the shape of a board.
+type Puzzle struct {
+	rows, cols int
+	torus      bool
+}
+
+// New makes a puzzle of at most 4,000,000 cells. The edges of a torus wrap, and its sides are at least 3.
+func New(rows, cols int, torus bool) (*Puzzle, error) {
+	switch {
+	case rows < 1 || cols < 1:
+		return nil, fmt.Errorf("a board cannot be %dx%d: it needs at least one row and one column", rows, cols)
+	case torus && min(rows, cols) < 3:
+		return nil, fmt.Errorf("a torus cannot be %dx%d: with a side under 3, a cell would meet one neighbour twice", rows, cols)
+	case rows > maxCells/cols:
+		return nil, fmt.Errorf("a %dx%d board is past the limit of %d cells", rows, cols, maxCells)
+	}
+	return &Puzzle{rows, cols, torus}, nil
+}
+
+// Size returns the numbers of rows and columns.
+func (p *Puzzle) Size() (rows, cols int) { return p.rows, p.cols }
+
+// Torus reports whether the edges wrap.
+func (p *Puzzle) Torus() bool { return p.torus }
+
+// Kind returns [Kind].
+func (*Puzzle) Kind() puzzle.Kind { return Kind }
+
+// Flaws returns nothing: a board of guards is always valid.
+func (*Puzzle) Flaws() []string { return nil }
+
+// Notes returns nothing: a name leaves nothing to assume.
+func (*Puzzle) Notes() []string { return nil }
+
+func (p *Puzzle) String() string {
+	s := fmt.Sprintf("Prisoners & Guards, %dx%d", p.rows, p.cols)
+	if p.torus {
+		s += " torus"
+	}
+	return s
+}
+
+// Bound is the counting bound, about two thirds of the cells. A prisoner with d neighbours needs
+// half of d as guards, rounded up, and a guard with d neighbours serves at most d prisoners. So the
+// prisoners' d plus half d cannot pass the sum of all d, and most fit if those with least d go first.
+func (p *Puzzle) Bound() int {
+	// Lines are counted by how many lines lie within one step of them.
+	lines := func(n int) [4]int {
+		switch {
+		case p.torus:
+			return [4]int{3: n}
+		case n == 1:
+			return [4]int{1: 1}
+		}
+		return [4]int{2: 2, 3: n - 2}
+	}
+	var cellsWith [9]int
+	room := 0
+	for height, rows := range lines(p.rows) {
+		for width, cols := range lines(p.cols) {
+			if rows*cols > 0 {
+				cellsWith[height*width-1] += rows * cols
+				room += rows * cols * (height*width - 1)
+			}
+		}
+	}
+	bound := cellsWith[0]
+	for d := 1; d < len(cellsWith); d++ {
+		cost := d + (d+1)/2
+		fit := min(cellsWith[d], room/cost)
+		bound, room = bound+fit, room-fit*cost
+	}
+	return bound
+}
+
+// neighbours appends the cells one king move from a cell.
+func (p *Puzzle) neighbours(to []int, cell int) []int {
+	row, col := cell/p.cols, cell%p.cols
+	for r := row - 1; r <= row+1; r++ {
+		for c := col - 1; c <= col+1; c++ {
+			switch {
+			case r == row && c == col:
+			case r >= 0 && r < p.rows && c >= 0 && c < p.cols:
+				to = append(to, r*p.cols+c)
+			case p.torus:
+				to = append(to, (r+p.rows)%p.rows*p.cols+(c+p.cols)%p.cols)
+			}
+		}
+	}
+	return to
+}

@@ -1,0 +1,48 @@
+// Package budget stops a search when its context ends or its meter runs out.
+package budget
+
+import (
+	"context"
+
+	"github.com/edgewise/edgewise/search"
+)
+
+// A Budget is a context and a meter, which may be nil.
+type Budget struct {
+	context.Context
+	meter *search.Meter
+}
+
+// New returns the budget of a context and a meter.
+func New(ctx context.Context, meter *search.Meter) Budget { return Budget{ctx, meter} }
+
+// Unmetered returns a budget that only the context can end.
+func (b Budget) Unmetered() Budget { return Budget{Context: b.Context} }
+
+// slice is how many nodes a search makes between looks at its budget: a few milliseconds at most.
+const slice = 1 << 17
+
+// Spend calls work with one slice of nodes after another, until work says that it is done.
+// It returns false if the budget ends first.
+func (b Budget) Spend(work func(nodes int) (used int, done bool)) bool {
+	for b.Err() == nil {
+		granted := b.meter.Take(slice)
+		used, done := work(granted)
+		b.meter.Refund(granted - used)
+		if done || granted == 0 {
+			return done
+		}
+	}
+	return false
+}
+
+// Ended reports whether nothing is left.
+func (b Budget) Ended() bool {
+	granted := b.meter.Take(1)
+	b.meter.Refund(granted)
+	return granted == 0 || b.Err() != nil
+}
+
+// Pay charges for work that cannot be cut short. If it returns false the budget is spent, and so
+// are the nodes that were left.
+func (b Budget) Pay(nodes int) bool { return b.Err() == nil && b.meter.Take(nodes) == nodes }

@@ -1,0 +1,137 @@
+// Package yard is the engines' own view of a Prisoners & Guards board: a byte a cell, 1 for a
+// prisoner. The puzzle's checker does not use it.
+package yard
+
+import (
+	"bytes"
+	"math/big"
+	"slices"
+
+	"github.com/edgewise/edgewise/instances/prisoners"
+	"github.com/edgewise/edgewise/instances/puzzle"
+)
+
+// A Yard is the shape of a board.
+type Yard struct {
+	Rows, Cols int
+	Torus      bool
+}
+
+// Of returns a puzzle's shape.
+func Of(p *prisoners.Puzzle) Yard {
+	rows, cols := p.Size()
+	return Yard{rows, cols, p.Torus()}
+}
+
+// Cells returns the number of cells.
+func (y Yard) Cells() int { return y.Rows * y.Cols }
+
+// Neighbours returns the cells one king move away. Half of them, rounded down, may be prisoners beside a prisoner.
+func (y Yard) Neighbours(cell int) []int {
+	near := make([]int, 0, 8)
+	for step := range 9 {
+		row, col := cell/y.Cols+step/3-1, cell%y.Cols+step%3-1
+		if y.Torus {
+			row, col = (row+y.Rows)%y.Rows, (col+y.Cols)%y.Cols
+		}
+		if step != 4 && row >= 0 && row < y.Rows && col >= 0 && col < y.Cols {
+			near = append(near, row*y.Cols+col)
+		}
+	}
+	return near
+}
+
+// Transposed returns the shape with rows for columns.
+func (y Yard) Transposed() Yard { return Yard{y.Cols, y.Rows, y.Torus} }
+
+// Transpose returns cells as they lie on the transposed shape.
+func (y Yard) Transpose(cells []byte) []byte {
+	out := make([]byte, len(cells))
+	for i, holds := range cells {
+		out[i%y.Cols*y.Rows+i/y.Cols] = holds
+	}
+	return out
+}
+
+// Board returns cells as a board.
+func (y Yard) Board(cells []byte) *prisoners.Board {
+	b := &prisoners.Board{Rows: y.Rows, Cols: y.Cols, Torus: y.Torus}
+	line := make([]byte, y.Cols)
+	for row := range slices.Chunk(cells, y.Cols) {
+		for i, holds := range row {
+			line[i] = [2]byte{prisoners.Guard, prisoners.Prisoner}[holds]
+		}
+		b.Lines = append(b.Lines, string(line))
+	}
+	return b
+}
+
+// CellsOf is the reverse of [Yard.Board].
+func CellsOf(board puzzle.Board) (cells []byte) {
+	for _, line := range board.(*prisoners.Board).Lines {
+		for _, holds := range []byte(line) {
+			if holds == prisoners.Prisoner {
+				cells = append(cells, 1)
+			} else {
+				cells = append(cells, 0)
+			}
+		}
+	}
+	return cells
+}
+
+// Score counts the prisoners.
+func Score(cells []byte) int { return bytes.Count(cells, []byte{1}) }
+
+// A Counter counts a set of boards that is closed under rotation and reflection, and its classes.
+type Counter struct {
+	Yard   Yard
+	Boards uint64
+	// fixed counts the pairs of a board and a symmetry that leaves it unchanged.
+	fixed uint64
+}
+
+// symmetries is how many there are: any mix of two flips and, on a square, transposing.
+func (y Yard) symmetries() int {
+	if y.Rows == y.Cols {
+		return 8
+	}
+	return 4
+}
+
+func (y Yard) unchangedBy(symmetry int, cells []byte) bool {
+	for i, holds := range cells {
+		row, col := i/y.Cols, i%y.Cols
+		if symmetry&1 != 0 {
+			row = y.Rows - 1 - row
+		}
+		if symmetry&2 != 0 {
+			col = y.Cols - 1 - col
+		}
+		if symmetry&4 != 0 {
+			row, col = col, row
+		}
+		if cells[row*y.Cols+col] != holds {
+			return false
+		}
+	}
+	return true
+}
+
+// Add counts one board.
+func (c *Counter) Add(cells []byte) {
+	c.Boards++
+	for symmetry := range c.Yard.symmetries() {
+		if c.Yard.unchangedBy(symmetry, cells) {
+			c.fixed++
+		}
+	}
+}
+
+// Totals returns the boards and, if the set is complete, its classes by Burnside's lemma.
+func (c *Counter) Totals(complete bool) (boards, classes *big.Int) {
+	if complete {
+		classes = new(big.Int).SetUint64(c.fixed / uint64(c.Yard.symmetries()))
+	}
+	return new(big.Int).SetUint64(c.Boards), classes
+}
