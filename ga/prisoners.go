@@ -52,7 +52,7 @@ func classicPrisoners(ctx context.Context, p *prisoners.Puzzle, opts Options) (s
 	y, mutation := yard.Of(p), 0.001
 	replace(&mutation, opts.Params.Mutation)
 	genomeBytes := y.Cells()/8 + 1
-	params, err := opts.Params.over(evolve.Params{Population: 500, Elite: 100, Crossover: 0.7, Stagnation: 50}, genomeBytes)
+	params, err := opts.Params.over(evolve.Params{Population: 500, Elite: 100, Crossover: 0.7, Stagnation: 15}, genomeBytes)
 	if err != nil {
 		return search.Outcome{}, err
 	}
