@@ -102,6 +102,7 @@ func (r *run) record(outcome search.Outcome) (settled bool) {
 		if res.Bound = min(res.Bound, outcome.Bound); outcome.Kernel != "" {
 			res.Kernel = outcome.Kernel
 		}
+		res.Front = outcome.Front
 		settled = outcome.Unsolvable || res.Board != nil && res.Score >= res.Bound
 	})
 	return settled

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/edgewise/edgewise/instances/puzzle"
+	"github.com/edgewise/edgewise/search"
 )
 
 // A Status says what kind of answer a search gave.
@@ -37,6 +38,8 @@ type Result struct {
 	Nodes        uint64
 	Elapsed      time.Duration
 	Seed         uint64
+	// Front is the Pareto front of the MOEA, by falling score.
+	Front []search.Tradeoff
 
 	// Count is the number of distinct pictures, with every turn of the board, and is nil outside [Count].
 	// Where they apply, UpToTurning counts a board and its turns once, and Labelled also tells apart
@@ -60,25 +63,26 @@ func (r Result) MarshalJSON() ([]byte, error) {
 		score, bound = nil, nil
 	}
 	return json.Marshal(struct {
-		Version      int          `json:"version"`
-		Kind         puzzle.Kind  `json:"kind"`
-		Status       Status       `json:"status"`
-		Strategy     Strategy     `json:"strategy"`
-		Reason       string       `json:"reason"`
-		Kernel       string       `json:"kernel,omitempty"`
-		Score        *int         `json:"score,omitempty"`
-		Bound        *int         `json:"bound,omitempty"`
-		Count        string       `json:"count,omitempty"`
-		UpToTurning  string       `json:"up_to_turning,omitempty"`
-		UpToSymmetry string       `json:"up_to_symmetry,omitempty"`
-		Labelled     string       `json:"labelled,omitempty"`
-		Nodes        uint64       `json:"nodes"`
-		Seconds      float64      `json:"seconds"`
-		Seed         uint64       `json:"seed"`
-		Board        puzzle.Board `json:"board,omitempty"`
+		Version      int               `json:"version"`
+		Kind         puzzle.Kind       `json:"kind"`
+		Status       Status            `json:"status"`
+		Strategy     Strategy          `json:"strategy"`
+		Reason       string            `json:"reason"`
+		Kernel       string            `json:"kernel,omitempty"`
+		Score        *int              `json:"score,omitempty"`
+		Bound        *int              `json:"bound,omitempty"`
+		Count        string            `json:"count,omitempty"`
+		UpToTurning  string            `json:"up_to_turning,omitempty"`
+		UpToSymmetry string            `json:"up_to_symmetry,omitempty"`
+		Labelled     string            `json:"labelled,omitempty"`
+		Nodes        uint64            `json:"nodes"`
+		Seconds      float64           `json:"seconds"`
+		Seed         uint64            `json:"seed"`
+		Board        puzzle.Board      `json:"board,omitempty"`
+		Front        []search.Tradeoff `json:"front,omitempty"`
 	}{
 		puzzle.FormatVersion, r.Kind, r.Status, r.Strategy, r.Reason, r.Kernel, score, bound,
 		decimal(r.Count), decimal(r.UpToTurning), decimal(r.UpToSymmetry), decimal(r.Labelled),
-		r.Nodes, float64(r.Elapsed.Microseconds()) / 1e6, r.Seed, r.Board,
+		r.Nodes, float64(r.Elapsed.Microseconds()) / 1e6, r.Seed, r.Board, r.Front,
 	})
 }

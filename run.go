@@ -67,6 +67,14 @@ func (r *run) snapshot() (Progress, error) {
 	if p.Result.Board == nil {
 		return p, nil
 	}
+	for _, t := range p.Result.Front {
+		if err := r.verify(t.Board, t.Score); err != nil {
+			return p, err
+		}
+		if matched := r.puzzle.Check(t.Board).Matched; *matched != t.Matched {
+			return p, fmt.Errorf("internal error: a board of the front claims %+v and has %+v", t.Matched, *matched)
+		}
+	}
 	return p, r.verify(p.Result.Board, p.Result.Score)
 }
 

@@ -19,9 +19,13 @@ const (
 	Classic Variant = "classic"
 	// Memetic adds a search of its own to each child.
 	Memetic Variant = "memetic"
+	// MOEA is NSGA-II on three measures of an edge-matching board. It returns their Pareto front.
+	MOEA Variant = "moea"
+	// Restarts is the beam of the memetic edge-matching GA with no population, as a control.
+	Restarts Variant = "restarts"
 )
 
-var variants = []Variant{Classic, Memetic}
+var variants = []Variant{Memetic, Classic, MOEA, Restarts}
 
 // A Fitness names what the classic GA maximises on Prisoners & Guards.
 type Fitness string

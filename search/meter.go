@@ -56,3 +56,14 @@ func (m *Meter) Used() uint64 {
 	defer m.mu.Unlock()
 	return m.used
 }
+
+// Left returns the nodes that can still be booked, and whether they are limited at all.
+func (m *Meter) Left() (nodes uint64, limited bool) {
+	if m == nil {
+		return math.MaxUint64, false
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	nodes, limited = m.parent.Left()
+	return min(nodes, m.limit-m.used), limited || m.limit != math.MaxUint64
+}

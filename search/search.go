@@ -66,6 +66,15 @@ type Outcome struct {
 	Unsolvable bool
 	// Kernel names the backtracker's inner loop, if it ran.
 	Kernel string
+	// Front is the boards that no other beats in every measure, by falling score, if the search had several objectives.
+	Front []Tradeoff
+}
+
+// A Tradeoff is a board of a Pareto front.
+type Tradeoff struct {
+	Score int `json:"score"`
+	puzzle.Matched
+	Board puzzle.Board `json:"board"`
 }
 
 // A Tally is the end of a count.

@@ -52,5 +52,9 @@ func printReport(r puzzle.Report, asJSON bool) error {
 	if !r.Valid {
 		verdict = "invalid"
 	}
-	return printLines(append([]string{fmt.Sprintf("%s: score %d of %d", verdict, r.Score, r.Bound)}, r.Faults...)...)
+	lines := []string{fmt.Sprintf("%s: score %d of %d", verdict, r.Score, r.Bound)}
+	if r.Matched != nil {
+		lines = append(lines, describeMatched(*r.Matched))
+	}
+	return printLines(append(lines, r.Faults...)...)
 }

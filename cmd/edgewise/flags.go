@@ -110,7 +110,7 @@ func wordVar[T ~string](cmd *cobra.Command, to *T, name, usage string) {
 }
 
 func addGAFlags(cmd *cobra.Command, opts *edgewise.Options) {
-	wordVar(cmd, &opts.GA, "ga", "the heuristic of the ga strategy, by `NAME`: memetic (the default) or classic")
+	wordVar(cmd, &opts.GA, "ga", "the heuristic of the ga strategy, by `NAME`: memetic (the default), classic, moea or restarts")
 	p := &opts.GAParams
 	chance := func(s string) (float64, error) { return strconv.ParseFloat(s, 64) }
 	optionalVar(cmd, &p.Population, strconv.Atoi, "population", "classic GA: evolve `N` individuals")

@@ -9,6 +9,7 @@ import (
 
 	"github.com/edgewise/edgewise"
 	"github.com/edgewise/edgewise/instances/prisoners"
+	"github.com/edgewise/edgewise/instances/puzzle"
 	"github.com/edgewise/edgewise/internal/draw"
 )
 
@@ -43,6 +44,9 @@ func printResult(r edgewise.Result, asJSON bool) error {
 	case r.Board != nil:
 		headline += fmt.Sprintf(": score %d of %d", r.Score, r.Bound)
 	}
+	for _, t := range r.Front {
+		headline += fmt.Sprintf("\non the front: score %d; %s", t.Score, describeMatched(t.Matched))
+	}
 	method := string(r.Strategy)
 	if r.Kernel != "" && r.Strategy == edgewise.Backtrack {
 		method += " (" + r.Kernel + " kernel)"
@@ -51,6 +55,10 @@ func printResult(r edgewise.Result, asJSON bool) error {
 		method += fmt.Sprintf(", %d nodes", r.Nodes)
 	}
 	return printLines(headline, fmt.Sprintf("by %s, in %s", method, r.Elapsed.Round(time.Millisecond)), r.Reason)
+}
+
+func describeMatched(m puzzle.Matched) string {
+	return fmt.Sprintf("fully matched: %d 2x2 regions, %d pieces", m.Regions, m.Pieces)
 }
 
 func describeCount(r edgewise.Result) string {

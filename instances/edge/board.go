@@ -56,7 +56,8 @@ func (p *Puzzle) Check(board puzzle.Board) puzzle.Report {
 			faults = append(faults, b.fault(i, "piece %d is pinned here with %d turns", pin.Piece, pin.Turns))
 		}
 	}
-	return puzzle.NewReport(Kind, report.Score, report.Bound, faults...)
+	report.Valid, report.Faults = len(faults) == 0, faults
+	return report
 }
 
 // Check scores the board on its own, taking its word for the colours of its pieces.
@@ -87,12 +88,38 @@ func (b *Board) Check() puzzle.Report {
 				faults = append(faults, b.fault(i, "the %s side is on the rim, but is not grey", sideNames[side]))
 			case inside && colour == b.Grey:
 				faults = append(faults, b.fault(i, "the %s side is grey, but is not on the rim", sideNames[side]))
-			case inside && next > i && b.Cells[next].Piece != 0 && b.Cells[next].Sides[opposite(side)] == colour:
+			case inside && next > i && b.matches(i, side):
 				score++
 			}
 		}
 	}
-	return puzzle.NewReport(Kind, score, joins(b.Rows, b.Cols), faults...)
+	report := puzzle.NewReport(Kind, score, joins(b.Rows, b.Cols), faults...)
+	report.Matched = b.matched()
+	return report
+}
+
+func (b *Board) matched() *puzzle.Matched {
+	var m puzzle.Matched
+	for i := range b.Cells {
+		if b.matches(i, North) && b.matches(i, East) && b.matches(i, South) && b.matches(i, West) {
+			m.Pieces++
+		}
+		if across := i + b.Cols + 1; across < len(b.Cells) && across%b.Cols > 0 &&
+			b.matches(i, East) && b.matches(i, South) && b.matches(across, North) && b.matches(across, West) {
+			m.Regions++
+		}
+	}
+	return &m
+}
+
+// matches reports whether a side of a laid piece meets its own colour or, on the rim, is grey.
+func (b *Board) matches(cell, side int) bool {
+	colour := b.Cells[cell].Sides[side]
+	next, inside := neighbour(b.Rows, b.Cols, cell, side)
+	if b.Cells[cell].Piece == 0 || inside == (colour == b.Grey) {
+		return false
+	}
+	return !inside || b.Cells[next].Piece != 0 && b.Cells[next].Sides[opposite(side)] == colour
 }
 
 func (b *Board) checkShape() error {

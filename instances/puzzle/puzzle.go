@@ -39,6 +39,16 @@ type Report struct {
 	Score  int      `json:"score"`
 	Bound  int      `json:"bound"`
 	Faults []string `json:"faults"`
+	// Matched is nil unless the board is an edge-matching one of the right shape.
+	*Matched
+}
+
+// Matched counts the flawless parts of an edge-matching board.
+type Matched struct {
+	// Regions is the 2x2 regions whose four inner joins match.
+	Regions int `json:"matched_regions"`
+	// Pieces is the pieces that match on all four sides. A side on the rim matches if it is grey.
+	Pieces int `json:"matched_pieces"`
 }
 
 // NewReport returns the report on a board with the given faults, if any.

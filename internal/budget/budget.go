@@ -46,3 +46,6 @@ func (b Budget) Ended() bool {
 // Pay charges for work that cannot be cut short. If it returns false the budget is spent, and so
 // are the nodes that were left.
 func (b Budget) Pay(nodes int) bool { return b.Err() == nil && b.meter.Take(nodes) == nodes }
+
+// NodesLeft returns what the meter still allows, and whether it has a limit.
+func (b Budget) NodesLeft() (nodes uint64, limited bool) { return b.meter.Left() }

@@ -137,6 +137,17 @@ func (s *Set) Board(picture []edge.Piece) *edge.Board {
 	return b
 }
 
+// Picture returns the colours of a board.
+func Picture(b *edge.Board) []edge.Piece {
+	picture := slices.Repeat([]edge.Piece{Empty}, len(b.Cells))
+	for i, cell := range b.Cells {
+		if cell.Piece != 0 {
+			picture[i] = cell.Sides
+		}
+	}
+	return picture
+}
+
 // Score counts the matched joins of a board for the engines. The puzzle's checker has its own count.
 func (s *Set) Score(b *edge.Board) int {
 	score := 0

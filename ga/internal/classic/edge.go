@@ -37,12 +37,14 @@ type Edge struct {
 	report func(*Layout)
 	cellOf []int
 	moved  []tile
+	wrong  []uint8
 }
 
 // NewEdge returns the operators for a puzzle without flaws. They call report with each layout scored.
 func NewEdge(set *kinds.Set, report func(*Layout)) *Edge {
 	cells := len(set.Pieces)
 	e := &Edge{set: set, report: report, around: make([][4]int32, cells), peers: make([][]int, cells), cellOf: make([]int, cells)}
+	e.wrong = make([]uint8, 2*set.Cols)
 	for _, piece := range set.Pieces {
 		e.faces = append(e.faces, piece, piece.Turned(1), piece.Turned(2), piece.Turned(3))
 	}

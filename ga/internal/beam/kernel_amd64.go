@@ -1,0 +1,34 @@
+//go:build !noasm
+
+package beam
+
+import "golang.org/x/sys/cpu"
+
+// kernelFor picks the vector kernel if the free kinds fit one of its registers.
+func kernelFor(kinds int) kernel {
+	if kinds <= 256 && cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT && cpu.X86.HasBMI2 {
+		return kernel{bearAVX2, listAVX2, rateAVX2}
+	}
+	return portable
+}
+
+//go:noescape
+func bearAVX2(j *job, from, to int)
+
+//go:noescape
+func listAVX2(j *job, parents []uint32, spans []span, n int) int
+
+//go:noescape
+func rateAVX2(j *job, n int, out *children) int
+
+// packing[mask] lists the lanes that are set in mask, for VPERMD to move them to the low end.
+var packing = func() (table [1 << lanes][lanes]uint8) {
+	for mask := range table {
+		n := 0
+		for lane := range uint8(lanes) {
+			table[mask][n] = lane
+			n += mask >> lane & 1
+		}
+	}
+	return table
+}()

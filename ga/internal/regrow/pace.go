@@ -1,0 +1,56 @@
+package regrow
+
+import (
+	"math"
+	"time"
+
+	"github.com/edgewise/edgewise/internal/budget"
+)
+
+// A pace sizes an island's beams. Each costs a fixed share of all that came before it, so that
+// there is a board at once and a good one whenever the search is stopped. The last one is fitted
+// to what is left of the budget.
+type pace struct {
+	budget  budget.Budget
+	islands float64
+	spent   float64
+	// rate is states a second, as measured when spent was at mark.
+	rate, mark float64
+	marked     time.Time
+}
+
+func newPace(b budget.Budget, islands int) pace {
+	return pace{budget: b, islands: float64(islands), rate: math.Inf(1), marked: time.Now()}
+}
+
+// next returns the states that the next board may take.
+func (p *pace) next() float64 {
+	const first, growth, fastestGrowth = 20_000, 0.3, 1
+	return max(first, p.spent*min(growth*p.islands, fastestGrowth))
+}
+
+// pay books states, and returns how many more this island can afford, or -1 if the budget has ended.
+func (p *pace) pay(states int) float64 {
+	p.spent += float64(states)
+	if !p.budget.Pay(states) {
+		return -1
+	}
+	// Under a node budget the clock is not asked, so that a run repeats exactly.
+	if nodes, limited := p.budget.NodesLeft(); limited {
+		return float64(nodes) / p.islands
+	}
+	deadline, limited := p.budget.Deadline()
+	if !limited {
+		return math.Inf(1)
+	}
+	const sample, margin = 2 * time.Millisecond, 0.95
+	now := time.Now()
+	if took := now.Sub(p.marked); took > sample {
+		rate := (p.spent - p.mark) / took.Seconds()
+		if !math.IsInf(p.rate, 1) {
+			rate = (3*p.rate + rate) / 4
+		}
+		p.rate, p.mark, p.marked = rate, p.spent, now
+	}
+	return margin * p.rate * max(deadline.Sub(now), 1).Seconds()
+}

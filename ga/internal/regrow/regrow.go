@@ -1,0 +1,152 @@
+// Package regrow is the memetic GA for edge matching. Its one way to make a board is the beam: a
+// child keeps the start of a parent, and the rest is grown again.
+package regrow
+
+import (
+	"math"
+	"math/rand/v2"
+	"sync/atomic"
+
+	"github.com/edgewise/edgewise/ga/internal/beam"
+	"github.com/edgewise/edgewise/instances/edge"
+	"github.com/edgewise/edgewise/internal/budget"
+	"github.com/edgewise/edgewise/internal/kinds"
+)
+
+// A World is what the islands of one search share.
+type World struct {
+	Set     *kinds.Set
+	Budget  budget.Budget
+	Islands int
+	// Founder is a picture to start from, or nil. It may have empty cells.
+	Founder []edge.Piece
+	// Report is given every board, by any island.
+	Report func(*beam.Board)
+
+	// champion has the best score so far. It is how boards migrate.
+	champion atomic.Pointer[beam.Board]
+}
+
+const population = 5
+
+// Evolve runs one island until the budget ends. It reports at least one board.
+func (w *World) Evolve(rng *rand.Rand) {
+	is := w.newIsland(rng)
+	var boards []*beam.Board
+	if w.Founder != nil {
+		boards = append(boards, is.beam.Resume(w.Founder))
+	}
+	for is.alive() {
+		plan, parent := is.fresh(), -1
+		if operator := rng.IntN(3); len(boards) >= 2 && operator > 0 {
+			parent = is.tournament(boards)
+			plan.View, plan.Parent = boards[parent].View, boards[parent].Picture
+			if operator == 1 {
+				plan.Keep = is.cells(0.3, 0.65)
+			} else {
+				plan.Keep, plan.Reserve = is.cells(0.15, 0.6), is.beam.Reserve(rng, boards[parent], is.mate(boards))
+			}
+		}
+		child := is.grow(plan)
+		// A child may replace only its own parent, or one line would soon be all there is.
+		switch {
+		case child == nil:
+		case parent < 0 && len(boards) < population:
+			boards = append(boards, child)
+		case parent < 0:
+			parent = weakest(boards)
+			fallthrough
+		default:
+			if !fitter(boards[parent], child) {
+				boards[parent] = child
+			}
+		}
+	}
+}
+
+// Restart grows one fresh board after another, at the widths of [World.Evolve].
+func (w *World) Restart(rng *rand.Rand) {
+	for is := w.newIsland(rng); is.alive(); {
+		is.grow(is.fresh())
+	}
+}
+
+// fitter compares scores and, where both boards were grown here, promise.
+func fitter(a, b *beam.Board) bool {
+	const promiseWeight = 0.3
+	lead := float64(a.Score - b.Score)
+	if more := a.Promise - b.Promise; !math.IsInf(more, 0) && !math.IsNaN(more) {
+		lead += promiseWeight * more
+	}
+	return lead > 0
+}
+
+func weakest(boards []*beam.Board) (worst int) {
+	for i, board := range boards {
+		if fitter(boards[worst], board) {
+			worst = i
+		}
+	}
+	return worst
+}
+
+type island struct {
+	*World
+	beam  *beam.Beam
+	views []beam.View
+	rng   *rand.Rand
+	pace  pace
+}
+
+func (w *World) newIsland(rng *rand.Rand) *island {
+	const least, most, inAll = 48 << 20, 256 << 20, 512 << 20
+	memory := min(most, max(least, inAll/w.Islands))
+	return &island{w, beam.New(w.Set, memory), beam.Views(w.Set), rng, newPace(w.Budget, w.Islands)}
+}
+
+func (is *island) alive() bool { return is.champion.Load() == nil || !is.Budget.Ended() }
+
+func (is *island) tournament(boards []*beam.Board) int {
+	a, b := is.rng.IntN(len(boards)), is.rng.IntN(len(boards))
+	if fitter(boards[a], boards[b]) {
+		return a
+	}
+	return b
+}
+
+// mate picks a second parent, now and then the best board of any island.
+func (is *island) mate(boards []*beam.Board) *beam.Board {
+	if is.rng.IntN(population) == 0 {
+		return is.champion.Load()
+	}
+	return boards[is.tournament(boards)]
+}
+
+// cells returns a number of cells between two shares of the board.
+func (is *island) cells(least, most float64) int {
+	return int((least + (most-least)*is.rng.Float64()) * float64(len(is.Set.Pieces)))
+}
+
+func (is *island) fresh() beam.Plan {
+	return beam.Plan{View: is.views[is.rng.IntN(len(is.views))], States: is.pace.next(), Reserve: is.beam.Reserve(is.rng)}
+}
+
+func (is *island) grow(plan beam.Plan) *beam.Board {
+	board := is.beam.Grow(plan, func(states int) float64 {
+		left := is.pace.pay(states)
+		if is.champion.Load() == nil {
+			return max(0, left)
+		}
+		return left
+	})
+	if board != nil {
+		is.Report(board)
+		for {
+			old := is.champion.Load()
+			if old != nil && old.Score > board.Score || is.champion.CompareAndSwap(old, board) {
+				break
+			}
+		}
+	}
+	return board
+}
