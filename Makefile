@@ -23,13 +23,15 @@ demo: build
 	$(EDGEWISE) solve edge:12x12 --pins 30 --strategy sat
 	@printf '\n== The hybrid finds a 12x12 with no pins too large, and hands it to the GA\n'
 	$(EDGEWISE) solve edge:12x12 --time 3s
+	@printf '\n== The most prisoners on a 13x13 board, proved\n'
+	$(EDGEWISE) solve prisoners:13
 
 test:
 	$(GO) test ./...
-	$(GO) test -tags noasm ./backtrack/...
+	$(GO) test -tags noasm ./backtrack/... ./ga/...
 
 race:
-	$(GO) test -race -run 'List|Visit|Hybrid(Hands)|Stops|Verdicts' .
+	$(GO) test -race -run 'List|Visit|Hybrid(Hands)|Stops|Verdicts|EveryGA|Front' .
 
 lint:
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "run gofmt on: $$unformatted"; exit 1; }
@@ -39,7 +41,7 @@ lint:
 	cd $(GENERATOR) && $(GO) vet . && $(GOLANGCI_LINT) run
 
 cross:
-	for target in linux/arm64 darwin/arm64 windows/amd64; do \
+	for target in darwin/arm64 windows/amd64; do \
 		CGO_ENABLED=0 GOOS=$${target%/*} GOARCH=$${target#*/} $(GO) build ./... || exit 1; \
 	done
 

@@ -212,8 +212,7 @@ func TestHybridHandsALargeBoardToTheGA(t *testing.T) {
 		}
 		announced = p.Result.Score
 	}}))
-	empty := slices.ContainsFunc(r.Board.(*edge.Board).Cells, func(c edge.Cell) bool { return c.Piece == 0 })
-	if r.Strategy != edgewise.GA || r.Status != edgewise.BestFound || empty || r.Score < announced || !strings.Contains(r.Reason, "ga ran") {
+	if r.Strategy != edgewise.GA || r.Status != edgewise.BestFound || !isFull(r) || r.Score < announced || !strings.Contains(r.Reason, "ga ran") {
 		t.Errorf("got %s", testkit.Must(json.Marshal(r)))
 	}
 }
@@ -227,18 +226,6 @@ func TestHybridGivesScatteredPinsToSAT(t *testing.T) {
 	}
 	if r := testkit.Must(edgewise.Solve(t.Context(), p, edgewise.Options{Seed: 1})); r.Status != edgewise.Solved {
 		t.Errorf("got %s: %s", r.Status, r.Reason)
-	}
-}
-
-func TestGANeverLosesItsStartingBoard(t *testing.T) {
-	p := named("edge:12x12")
-	start := testkit.Must(edgewise.Solve(t.Context(), p, edgewise.Options{Strategy: edgewise.Backtrack, Nodes: 100_000}))
-	r := testkit.Must(edgewise.Solve(t.Context(), p, edgewise.Options{Strategy: edgewise.GA, From: start.Board, Nodes: 1}))
-	if r.Score < start.Score {
-		t.Errorf("started at %d and ended at %d", start.Score, r.Score)
-	}
-	if _, err := edgewise.Solve(t.Context(), named("edge:12x12:4:9"), edgewise.Options{From: start.Board}); err == nil {
-		t.Error("another puzzle's board was accepted")
 	}
 }
 

@@ -40,7 +40,7 @@ func (f prisonersFamily) formula(opts CNFOptions) (*encode.Formula, error) {
 
 // SAT has no stage: the window bound beats it at every size.
 func (f prisonersFamily) policy(float64, Options) policy {
-	const provablePlane, provableTorus = 25, 12 // short sides
+	const provablePlane, provableTorus = 27, 12 // short sides
 	rows, cols := f.Size()
 	rest := stage{GA, 1, 0, "to look for a fuller board"}
 	switch short := min(rows, cols); {

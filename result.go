@@ -62,27 +62,37 @@ func (r Result) MarshalJSON() ([]byte, error) {
 	if r.Count != nil && r.Board == nil {
 		score, bound = nil, nil
 	}
+	// A board of the front can be saved as a file of its own.
+	type member struct {
+		Version int         `json:"version"`
+		Kind    puzzle.Kind `json:"kind"`
+		search.Tradeoff
+	}
+	var front []member
+	for _, t := range r.Front {
+		front = append(front, member{puzzle.FormatVersion, r.Kind, t})
+	}
 	return json.Marshal(struct {
-		Version      int               `json:"version"`
-		Kind         puzzle.Kind       `json:"kind"`
-		Status       Status            `json:"status"`
-		Strategy     Strategy          `json:"strategy"`
-		Reason       string            `json:"reason"`
-		Kernel       string            `json:"kernel,omitempty"`
-		Score        *int              `json:"score,omitempty"`
-		Bound        *int              `json:"bound,omitempty"`
-		Count        string            `json:"count,omitempty"`
-		UpToTurning  string            `json:"up_to_turning,omitempty"`
-		UpToSymmetry string            `json:"up_to_symmetry,omitempty"`
-		Labelled     string            `json:"labelled,omitempty"`
-		Nodes        uint64            `json:"nodes"`
-		Seconds      float64           `json:"seconds"`
-		Seed         uint64            `json:"seed"`
-		Board        puzzle.Board      `json:"board,omitempty"`
-		Front        []search.Tradeoff `json:"front,omitempty"`
+		Version      int          `json:"version"`
+		Kind         puzzle.Kind  `json:"kind"`
+		Status       Status       `json:"status"`
+		Strategy     Strategy     `json:"strategy"`
+		Reason       string       `json:"reason"`
+		Kernel       string       `json:"kernel,omitempty"`
+		Score        *int         `json:"score,omitempty"`
+		Bound        *int         `json:"bound,omitempty"`
+		Count        string       `json:"count,omitempty"`
+		UpToTurning  string       `json:"up_to_turning,omitempty"`
+		UpToSymmetry string       `json:"up_to_symmetry,omitempty"`
+		Labelled     string       `json:"labelled,omitempty"`
+		Nodes        uint64       `json:"nodes"`
+		Seconds      float64      `json:"seconds"`
+		Seed         uint64       `json:"seed"`
+		Board        puzzle.Board `json:"board,omitempty"`
+		Front        []member     `json:"front,omitempty"`
 	}{
 		puzzle.FormatVersion, r.Kind, r.Status, r.Strategy, r.Reason, r.Kernel, score, bound,
 		decimal(r.Count), decimal(r.UpToTurning), decimal(r.UpToSymmetry), decimal(r.Labelled),
-		r.Nodes, float64(r.Elapsed.Microseconds()) / 1e6, r.Seed, r.Board, r.Front,
+		r.Nodes, float64(r.Elapsed.Microseconds()) / 1e6, r.Seed, r.Board, front,
 	})
 }

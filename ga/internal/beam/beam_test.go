@@ -1,0 +1,142 @@
+package beam
+
+import (
+	"math"
+	"reflect"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/edgewise/edgewise/instances/edge"
+	"github.com/edgewise/edgewise/internal/kinds"
+	"github.com/edgewise/edgewise/internal/random"
+	"github.com/edgewise/edgewise/internal/testkit"
+)
+
+func bottomless(int) float64 { return math.Inf(1) }
+
+func drawPuzzle(t *rapid.T) *edge.Puzzle {
+	p := testkit.SmallEdge(t, 25)
+	if len(p.Flaws()) == 0 && rapid.Bool().Draw(t, "small") {
+		return p
+	}
+	side := rapid.IntRange(3, 12)
+	return testkit.Generate(edge.Recipe{
+		Rows: side.Draw(t, "rows"), Cols: side.Draw(t, "cols"), Pins: rapid.IntRange(0, 9).Draw(t, "pins"),
+		FrameColours: rapid.IntRange(1, 6).Draw(t, "frame"), InnerColours: rapid.IntRange(1, 20).Draw(t, "inner"), Seed: rapid.Uint64().Draw(t, "seed"),
+	})
+}
+
+func drawPlan(t *rapid.T, b *Beam) Plan {
+	return Plan{
+		View: rapid.SampledFrom(Views(b.set)).Draw(t, "view"), States: rapid.Float64Range(0, 20_000).Draw(t, "states"),
+		Reserve: b.Reserve(random.New(rapid.Uint64().Draw(t, "noise"), 0)),
+	}
+}
+
+func TestChildrenAreValidAndKeepTheirParentsStart(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		p := drawPuzzle(t)
+		b := New(kinds.Merge(p.Spec()), 1<<24)
+		plan := drawPlan(t, b)
+		parent := b.Grow(plan, bottomless)
+		plan.Parent, plan.Keep = parent.Picture, rapid.IntRange(0, len(parent.Picture)).Draw(t, "keep")
+		plan.Reserve = b.Reserve(random.New(1, 0), parent)
+		child := b.Grow(plan, bottomless)
+		for _, board := range []*Board{parent, child} {
+			if r := p.Check(b.set.Board(board.Picture)); !r.Valid || r.Score != board.Score || slices.Contains(board.Picture, kinds.Empty) {
+				t.Fatalf("a board that claims %d gets %+v", board.Score, r)
+			}
+		}
+		for _, st := range b.steps[:plan.Keep] {
+			if child.Picture[st.cell] != parent.Picture[st.cell] {
+				t.Fatalf("cell %d was not kept", st.cell)
+			}
+		}
+	})
+}
+
+func TestKernelAgreesWithGo(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		set := kinds.Merge(drawPuzzle(t).Spec())
+		fast, plain := New(set, 1<<24), New(set, 1<<24)
+		plain.kernel = portable
+		plan := drawPlan(t, fast)
+		trace := func(b *Beam) (ranks [][]rank, board *Board) {
+			board = b.Grow(plan, func(int) float64 {
+				ranks = append(ranks, slices.Clone(b.pool.ranks[:b.pool.size]))
+				return math.Inf(1)
+			})
+			return ranks, board
+		}
+		gotRanks, got := trace(fast)
+		wantRanks, want := trace(plain)
+		if !reflect.DeepEqual(gotRanks, wantRanks) || !reflect.DeepEqual(got, want) {
+			t.Fatal("the kernels differ")
+		}
+	})
+}
+
+func TestAWideBeamSolvesWhatBruteForceSolves(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		p := testkit.SmallEdge(t, 9)
+		if len(p.Flaws()) > 0 || len(testkit.BruteForceEdge(p).Pictures) == 0 {
+			return
+		}
+		b := New(kinds.Merge(p.Spec()), 1<<24)
+		if board := b.Grow(Plan{View: Views(b.set)[0], States: 1e5}, bottomless); board.Score != p.Bound() {
+			t.Fatalf("scored %d of %d", board.Score, p.Bound())
+		}
+	})
+}
+
+func TestPairingsCountTheWaysToPair(t *testing.T) {
+	var table pairings
+	table.fill(1, 6)
+	// Four loose sides pair in the 10 involutions. Two waiting and two loose: 2 + 4 + 2.
+	for tally, ways := range map[int]float64{0: 1, 4 * loose: 10, 2*loose + 2*waiting: 8, 3 * waiting: 1} {
+		if table[tally] != toRank(math.Log(ways)) {
+			t.Errorf("tally %d has %.2f ways, want %g", tally, math.Exp(float64(table[tally])/nat), ways)
+		}
+	}
+}
+
+func TestPruningKeepsEveryLivingLine(t *testing.T) {
+	rng := random.New(1, 0)
+	var pruned, whole ancestry
+	for g, last := 0, 1; g < 60; g++ {
+		links := pruned.extend(1 + rng.IntN(50))
+		for i := range links {
+			links[i] = link{parent: uint32(rng.IntN(last)), face: uint16(rng.Uint32())}
+		}
+		last = copy(whole.extend(len(links)), links)
+		if g%7 == 0 {
+			pruned.prune()
+		}
+		for i := range last {
+			if !slices.Equal(pruned.faces(i), whole.faces(i)) {
+				t.Fatalf("state %d of generation %d lost its line", i, g)
+			}
+		}
+	}
+	if len(pruned.links) > len(whole.links)/2 {
+		t.Errorf("pruning left %d links of %d", len(pruned.links), len(whole.links))
+	}
+}
+
+func BenchmarkGrow(b *testing.B) {
+	set := kinds.Merge(testkit.Generate(edge.Recipe{Rows: 16, Cols: 16, FrameColours: 5, InnerColours: 17}).Spec())
+	run := func(k kernel) func(*testing.B) {
+		return func(b *testing.B) {
+			beam, states := New(set, 1<<28), 0
+			beam.kernel = k
+			for b.Loop() {
+				beam.Grow(Plan{States: 2e6}, func(n int) float64 { states += n; return math.Inf(1) })
+			}
+			b.ReportMetric(float64(states)/b.Elapsed().Seconds(), "states/s")
+		}
+	}
+	b.Run("go", run(portable))
+	b.Run("best", run(kernelFor(len(set.Kinds))))
+}
