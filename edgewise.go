@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/edgewise/edgewise/backtrack"
 	"github.com/edgewise/edgewise/ga"
@@ -44,8 +45,10 @@ type Options struct {
 	Nodes uint64
 	// Seed fixes every random choice. One thread, a seed and Nodes repeat exactly.
 	Seed uint64
-	// Progress is called about ten times a second, one call at a time, and never after the search returns.
-	Progress func(Progress)
+	// Progress is called one call at a time, and never after the search returns.
+	// ProgressEvery is how often, and by default a tenth of a second.
+	Progress      func(Progress)
+	ProgressEvery time.Duration
 	// Visit is called by [Count] with each solution, one call at a time. An error stops the count.
 	Visit func(Result) error
 }

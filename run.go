@@ -1,6 +1,7 @@
 package edgewise
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -59,12 +60,13 @@ func (r *run) improve(board puzzle.Board, score int) {
 }
 
 // snapshot returns the progress so far, once the checker has passed its board.
-func (r *run) snapshot() (Progress, error) {
+// checked remembers the last that did, since a large one takes long.
+func (r *run) snapshot(checked *puzzle.Board) (Progress, error) {
 	r.mu.Lock()
 	p := Progress{r.running, r.result}
 	r.mu.Unlock()
 	p.Result.Nodes, p.Result.Elapsed = r.meter.Used(), time.Since(r.start)
-	if p.Result.Board == nil {
+	if p.Result.Board == nil || p.Result.Board == *checked && p.Result.Front == nil {
 		return p, nil
 	}
 	for _, t := range p.Result.Front {
@@ -75,7 +77,11 @@ func (r *run) snapshot() (Progress, error) {
 			return p, fmt.Errorf("internal error: a board of the front claims %+v and has %+v", t.Matched, *matched)
 		}
 	}
-	return p, r.verify(p.Result.Board, p.Result.Score)
+	err := r.verify(p.Result.Board, p.Result.Score)
+	if err == nil {
+		*checked = p.Result.Board
+	}
+	return p, err
 }
 
 func (r *run) verify(board puzzle.Board, score int) error {
@@ -92,12 +98,13 @@ func (r *run) watch(work func() error) (Result, error) {
 	var watcher sync.WaitGroup
 	if r.opts.Progress != nil {
 		watcher.Go(func() {
-			for ticks := time.Tick(100 * time.Millisecond); ; {
+			var checked puzzle.Board
+			for ticks := time.Tick(cmp.Or(max(0, r.opts.ProgressEvery), 100*time.Millisecond)); ; {
 				select {
 				case <-done:
 					return
 				case <-ticks:
-					if p, err := r.snapshot(); err == nil {
+					if p, err := r.snapshot(&checked); err == nil {
 						r.opts.Progress(p)
 					}
 				}
@@ -106,7 +113,7 @@ func (r *run) watch(work func() error) (Result, error) {
 	}
 	err := work()
 	close(done)
-	last, checkErr := r.snapshot()
+	last, checkErr := r.snapshot(new(puzzle.Board))
 	watcher.Wait()
 	if err = errors.Join(err, checkErr); err != nil {
 		return Result{}, err

@@ -7,14 +7,14 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"strings"
 	"syscall"
 	"time"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
 	"github.com/edgewise/edgewise"
+	"github.com/edgewise/edgewise/internal/build"
+	"github.com/edgewise/edgewise/internal/text"
 )
 
 // An exit is an exit code. As an error it ends a command that has already said all it has to.
@@ -62,11 +62,11 @@ PUZZLE is a piece file, - for standard input, or a name:
   edge:16x16:5:17   with 5 frame colours and 17 inner colours
   prisoners:9       Prisoners & Guards; also prisoners:8x10 and prisoners:12:torus`,
 		Example:       "  edgewise solve edge:7x7\n  edgewise count pieces.txt\n  edgewise solve e2pieces.txt --time 1h --out best.json",
-		Version:       version(),
+		Version:       build.Version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(solveCommand(), countCommand(), checkCommand(), genCommand(), cnfCommand(), infoCommand(), versionCommand())
+	root.AddCommand(solveCommand(), countCommand(), checkCommand(), genCommand(), cnfCommand(), infoCommand(), benchCommand(), benchWorkerCommand(), versionCommand())
 	return root
 }
 
@@ -82,7 +82,7 @@ func takes(least, most int) cobra.PositionalArgs {
 
 // notify writes one line to standard error. A file's name or text cannot break it or steer the terminal.
 func notify(message string) {
-	fmt.Fprintln(os.Stderr, "edgewise:", strings.Join(strings.FieldsFunc(message, unicode.IsControl), " "))
+	fmt.Fprintln(os.Stderr, "edgewise:", text.OneLine(message))
 }
 
 // cancelOnSignal cancels a search at SIGINT or SIGTERM, with the exit code as the cause.

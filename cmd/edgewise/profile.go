@@ -39,27 +39,32 @@ func addProfileFlags(cmd *cobra.Command) *profileFlags {
 	return p
 }
 
+// prepare checks the mode and makes the folder, if a profile was asked for.
+func (p *profileFlags) prepare() error {
+	if p.mode == "" {
+		return nil
+	}
+	if _, ok := profileModes[p.mode]; !ok {
+		return fmt.Errorf("unknown profile %q: the modes are %s", p.mode, profileNames())
+	}
+	p.dir = filepath.Clean(p.dir)
+	return cannotWrite(p.path(), os.MkdirAll(p.dir, 0o777))
+}
+
+func (p *profileFlags) path() string { return filepath.Join(p.dir, profileModes[p.mode].file) }
+
 // start begins the profile, if one was asked for. The function it returns finishes it.
 func (p *profileFlags) start() (stop func(), err error) {
-	if p.mode == "" {
-		return func() {}, nil
-	}
-	mode, ok := profileModes[p.mode]
-	if !ok {
-		return nil, fmt.Errorf("unknown profile %q: the modes are %s", p.mode, profileNames())
+	if err := p.prepare(); err != nil || p.mode == "" {
+		return func() {}, err
 	}
 	// pkg/profile ends the process if it cannot write, and without NoShutdownHook at Ctrl-C too.
-	dir := filepath.Clean(p.dir)
-	path := filepath.Join(dir, mode.file)
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, cannotWrite(path, err)
+	if err := os.WriteFile(p.path(), nil, fileMode); err != nil {
+		return nil, cannotWrite(p.path(), err)
 	}
-	if err := os.WriteFile(path, nil, fileMode); err != nil {
-		return nil, cannotWrite(path, err)
-	}
-	running := profile.Start(mode.option, profile.ProfilePath(dir), profile.NoShutdownHook, profile.Quiet)
+	running := profile.Start(profileModes[p.mode].option, profile.ProfilePath(p.dir), profile.NoShutdownHook, profile.Quiet)
 	return func() {
 		running.Stop()
-		notify("profile written to " + path)
+		notify("profile written to " + p.path())
 	}, nil
 }

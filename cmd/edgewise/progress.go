@@ -8,6 +8,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/edgewise/edgewise"
+	"github.com/edgewise/edgewise/internal/text"
 )
 
 // A reporter saves each better board and only then announces it, so that the file is never behind
@@ -50,12 +51,17 @@ func (r *reporter) progress(p edgewise.Progress) {
 	if now.Nodes > 0 {
 		line += fmt.Sprintf("  %s nodes  %s/s", approximate(float64(now.Nodes)), approximate(float64(now.Nodes)/now.Elapsed.Seconds()))
 	}
-	switch {
-	case r.live:
-		fmt.Fprintf(os.Stderr, "\r%.*s\x1b[K", terminalWidth(os.Stderr)-1, line)
-	case improved || now.Elapsed-r.lastLine >= time.Minute:
-		fmt.Fprintln(os.Stderr, line)
+	if r.live || improved || now.Elapsed-r.lastLine >= time.Minute {
+		r.show(line)
 		r.lastLine = now.Elapsed
+	}
+}
+
+func (r *reporter) show(line string) {
+	if r.live {
+		fmt.Fprintf(os.Stderr, "\r%.*s\x1b[K", terminalWidth(os.Stderr)-1, text.OneLine(line))
+	} else {
+		fmt.Fprintln(os.Stderr, text.OneLine(line))
 	}
 }
 

@@ -3,21 +3,14 @@ package main
 import (
 	"fmt"
 	"runtime"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
 	"github.com/edgewise/edgewise/backtrack"
 	"github.com/edgewise/edgewise/instances/puzzle"
+	"github.com/edgewise/edgewise/internal/build"
 	"github.com/edgewise/edgewise/internal/text"
 )
-
-func version() string {
-	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
-		return build.Main.Version
-	}
-	return "(devel)"
-}
 
 func versionCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "version", Short: "Print the version, and the kernels that this processor can run", Args: takes(0, 0)}
@@ -31,9 +24,9 @@ func versionCommand() *cobra.Command {
 				Go       string             `json:"go"`
 				Platform string             `json:"platform"`
 				Kernels  []backtrack.Kernel `json:"kernels"`
-			}{puzzle.FormatVersion, version(), runtime.Version(), platform, backtrack.Kernels()})
+			}{puzzle.FormatVersion, build.Version(), runtime.Version(), platform, backtrack.Kernels()})
 		}
-		return printLines(fmt.Sprintf("edgewise %s, %s, %s; kernels: %s", version(), runtime.Version(), platform, text.List(backtrack.Kernels())))
+		return printLines(fmt.Sprintf("edgewise %s, %s, %s; kernels: %s", build.Version(), runtime.Version(), platform, text.List(backtrack.Kernels())))
 	}
 	return cmd
 }

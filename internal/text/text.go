@@ -149,3 +149,6 @@ func Count(n int, thing string) string {
 	}
 	return fmt.Sprintf("%d %ss", n, thing)
 }
+
+// OneLine replaces control characters, so that a user's text cannot break a line or steer a terminal.
+func OneLine(s string) string { return strings.Join(strings.FieldsFunc(s, unicode.IsControl), " ") }

@@ -7,7 +7,7 @@ import (
 	"github.com/edgewise/edgewise/internal/budget"
 )
 
-// A pace sizes an island's beams. Each costs a fixed share of all that came before it, so that
+// A pace sizes an island's beams. Each costs as much as all before it, until memory is the limit, so that
 // there is a board at once and a good one whenever the search is stopped. The last one is fitted
 // to what is left of the budget.
 type pace struct {
@@ -25,8 +25,8 @@ func newPace(b budget.Budget, islands int) pace {
 
 // next returns the states that the next board may take.
 func (p *pace) next() float64 {
-	const first, growth, fastestGrowth = 20_000, 0.3, 1
-	return max(first, p.spent*min(growth*p.islands, fastestGrowth))
+	const first = 20_000
+	return max(first, p.spent)
 }
 
 // pay books states, and returns how many more this island can afford, or -1 if the budget has ended.

@@ -1,5 +1,6 @@
 // Package regrow is the memetic GA for edge matching. Its one way to make a board is the beam: a
-// child keeps the start of a parent, and the rest is grown again.
+// mutant keeps the start of its parent and grows the rest again, and a cross is grown whole, with the
+// pieces that its two parents laid last saved for its own end.
 package regrow
 
 import (
@@ -38,13 +39,14 @@ func (w *World) Evolve(rng *rand.Rand) {
 	}
 	for is.alive() {
 		plan, parent := is.fresh(), -1
-		if operator := rng.IntN(3); len(boards) >= 2 && operator > 0 {
+		const fresh, mutation = 0.2, 0.2 // the rest is crossover
+		if operator := rng.Float64(); len(boards) >= 2 && operator >= fresh {
 			parent = is.tournament(boards)
-			plan.View, plan.Parent = boards[parent].View, boards[parent].Picture
-			if operator == 1 {
-				plan.Keep = is.cells(0.3, 0.65)
+			p := boards[parent]
+			if plan.View = p.View; operator < fresh+mutation {
+				plan.Parent, plan.Keep, plan.Reserve = p.Picture, is.cells(0.3, 0.65), is.beam.Reserve(rng, p)
 			} else {
-				plan.Keep, plan.Reserve = is.cells(0.15, 0.6), is.beam.Reserve(rng, boards[parent], is.mate(boards))
+				plan.Reserve = is.beam.Reserve(rng, p, is.mate(boards))
 			}
 		}
 		child := is.grow(plan)
