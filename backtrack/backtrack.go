@@ -1,5 +1,5 @@
 // Package backtrack is the exact search. It counts on bitset colour-index tables, many boards at
-// a time, with vector kernels where the processor and the board allow. docs/search.md explains it.
+// a time, with vector kernels where the processor and the board allow. docs/backtracker.md explains it.
 package backtrack
 
 import (

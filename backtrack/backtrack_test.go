@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/edgewise/edgewise/backtrack/internal/batch"
+	"github.com/edgewise/edgewise/backtrack/internal/index"
 	"github.com/edgewise/edgewise/instances/edge"
 	"github.com/edgewise/edgewise/internal/best"
 	"github.com/edgewise/edgewise/internal/budget"
@@ -68,9 +69,9 @@ func TestEveryPlanCountsTheSame(t *testing.T) {
 			t.Skip("no search is needed")
 		}
 		set, want := kinds.Merge(p.Spec()), uint64(len(testkit.BruteForceEdge(p).Pictures))
-		for i, makePlan := range plans(set) {
+		for i, start := range starts(set) {
 			for _, needsBoards := range []bool{false, true} {
-				plan := makePlan()
+				plan := start.plan(rapid.SampledFrom(index.Orders(4)).Draw(t, "order"))
 				plan.sample(4, 0)
 				c := &count{queue: newQueue(plan, batch.Go), counter: kinds.Counter{Set: set}, needsBoards: needsBoards}
 				if err := c.work(budget.New(context.Background(), nil)); err != nil || !c.queue.complete() || c.counter.Pictures != want {

@@ -35,7 +35,7 @@ func CountEdge(ctx context.Context, p *edge.Puzzle, opts Options, visit func(*ed
 	}
 	err = group.Wait()
 	tally := c.counter.Tally(c.queue.complete())
-	tally.Kernel = string(kernel.For(c.queue.trees[0].Index))
+	tally.Kernel = string(c.queue.programs[0].Kernel)
 	return tally, err
 }
 

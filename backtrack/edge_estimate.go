@@ -23,15 +23,12 @@ func EstimateEdge(p *edge.Puzzle) Estimate {
 		return Estimate{}
 	}
 	set := kinds.Merge(p.Spec())
-	view := index.Views(set.Rows, set.Cols)[0]
-	rows := make([]int, len(set.Pieces))
-	square := index.SquareOrder(max(set.Rows, set.Cols), min(set.Rows, set.Cols))
-	for i := range rows {
-		rows[i], square[i] = view.Cell(i, set.Rows, set.Cols), view.Cell(square[i], set.Rows, set.Cols)
+	lnNodes, lnSolutions := math.Inf(1), 0.0
+	for _, view := range viewsThatDiffer(set) {
+		lnNodes = min(lnNodes, outlooks(set, view)[0].lnNodes)
+		_, lnSolutions = expectIn(set, view, index.Order{})
 	}
-	lnRows, lnSolutions := expect(set, rows)
-	lnSquare, _ := expect(set, square)
-	e := Estimate{lnRows / math.Ln10, max(0, min(lnRows, lnSquare)-max(0, lnSolutions)) / math.Ln10}
+	e := Estimate{lnNodes / math.Ln10, max(0, lnNodes-max(0, lnSolutions)) / math.Ln10}
 	// The formula is blind to repeated pieces and to luck, so a tree within reach is sampled.
 	const withinReach = 40
 	if e.Log10Count < withinReach {

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/edgewise/edgewise/backtrack/internal/batch"
 	"github.com/edgewise/edgewise/backtrack/internal/index"
 	"github.com/edgewise/edgewise/backtrack/internal/plain"
 	"github.com/edgewise/edgewise/instances/edge"
@@ -21,9 +22,10 @@ import (
 // SolveEdge finds a solution or proves that there is none. If it is stopped first, its board is
 // the partial one that covers most cells.
 //
-// Each thread takes turns at two searches. Restarts, in random corners and piece orders, escape an
-// early mistake and so win when solutions are many or colours prune hard. The sweep of the work
-// units lays pieces much faster and none twice, and so wins when solutions are rare or absent.
+// Each thread takes turns at two searches. Short restarts of the plain search, in random corners
+// and piece orders, escape an early mistake and so win when solutions are many or colours prune
+// hard. The sweep of the work units runs on the kernels, and wins when solutions are rare or absent.
+// A tree too large to finish is swept in a new corner and piece order each time.
 func SolveEdge(ctx context.Context, p *edge.Puzzle, opts Options) (search.Outcome, error) {
 	kernel, err := opts.Kernel.resolve()
 	if err != nil {
@@ -37,7 +39,7 @@ func SolveEdge(ctx context.Context, p *edge.Puzzle, opts Options) (search.Outcom
 	set := kinds.Merge(p.Spec())
 	s := &solve{
 		Budget: budget.New(ctx, opts.Meter), stop: stop, set: set, best: best.New(opts.Improved),
-		queue: sync.OnceValue(func() *queue { return newQueue(firstPlan(set), kernel) }),
+		kernel: kernel, queue: sync.OnceValue(func() *queue { return newQueue(firstPlan(set), kernel) }),
 	}
 	var threads sync.WaitGroup
 	for thread := range opts.Workers() {
@@ -49,17 +51,18 @@ func SolveEdge(ctx context.Context, p *edge.Puzzle, opts Options) (search.Outcom
 	if outcome.Unsolvable = s.exhausted.Load(); outcome.Unsolvable {
 		outcome.Bound--
 	}
-	outcome.Kernel = string(kernel.For(index.Build(set, index.Views(set.Rows, set.Cols)[0], nil)))
+	outcome.Kernel = string(batch.KernelFor(index.Build(set, index.Views(set.Rows, set.Cols)[0], index.Order{}, nil), kernel))
 	return outcome, nil
 }
 
 // A solve is what the threads of SolveEdge share.
 type solve struct {
 	budget.Budget
-	stop  context.CancelFunc
-	set   *kinds.Set
-	queue func() *queue
-	best  *best.Keeper
+	stop   context.CancelFunc
+	set    *kinds.Set
+	kernel batch.Kernel
+	queue  func() *queue
+	best   *best.Keeper
 	// deepest is the length of the longest path offered.
 	deepest   atomic.Int64
 	exhausted atomic.Bool
@@ -68,9 +71,10 @@ type solve struct {
 func (s *solve) work(rng *rand.Rand) {
 	const (
 		// Most easy puzzles fall to this many restarts, before a sweep is worth planning.
-		warmUp = 7
-		// A sweep that can end gets most of the nodes. Any other seldom leaves its first corner.
-		sweepable, sweepShare = 1e15, 16
+		warmUp = 3
+		// A kernel lays this many pieces for each of a restart's, in about three times its time.
+		sweepShare = 64
+		sweepable  = 1e15
 	)
 	var w worker
 	base := max(100_000, 100*len(s.set.Pieces))
@@ -82,8 +86,13 @@ func (s *solve) work(rng *rand.Rand) {
 		if round <= warmUp {
 			continue
 		}
-		if w.queue = s.queue(); w.queue.nodes() < sweepable {
-			nodes *= 2 * sweepShare
+		if q := s.queue(); q.nodes() < sweepable {
+			w.queue = q
+		} else {
+			w = worker{queue: newQueue(q.shuffled(rng), s.kernel)}
+		}
+		if w.queue.programs[0].Batched() {
+			nodes *= sweepShare
 		}
 		if !s.sweep(&w, nodes) {
 			return
@@ -103,13 +112,13 @@ func luby(i int) int {
 // restart searches a freshly shuffled tree for some nodes. It reports whether the solve goes on.
 func (s *solve) restart(rng *rand.Rand, square bool, nodes int) bool {
 	views := index.Views(s.set.Rows, s.set.Cols)
-	x := index.Build(s.set, views[rng.IntN(len(views))], rng)
-	order := x.RowOrder()
+	var order index.Order
 	if square {
-		order = index.SquareOrder(x.Rows, x.Cols)
+		order.Square = min(s.set.Rows, s.set.Cols)
 	}
-	walk := plain.New(x, order)
-	walk.Start(nil, len(order))
+	x := index.Build(s.set, views[rng.IntN(len(views))], order, rng)
+	walk := plain.New(x)
+	walk.Start(nil, len(x.Cells))
 	stop := plain.Paused
 	ok := s.Spend(func(limit int) (laid int, _ bool) {
 		laid, stop = walk.Next(min(limit, nodes))
@@ -120,10 +129,7 @@ func (s *solve) restart(rng *rand.Rand, square bool, nodes int) bool {
 	if stop == plain.Found {
 		path = walk.Path()
 	}
-	if depth := int64(len(path)); depth > 0 && depth >= s.deepest.Load() {
-		s.deepest.Store(depth)
-		s.offer(x.Picture(order, path))
-	}
+	s.offerPartial(x, path)
 	if stop != plain.Paused {
 		s.end(stop == plain.Done)
 	}
@@ -132,10 +138,18 @@ func (s *solve) restart(rng *rand.Rand, square bool, nodes int) bool {
 
 // sweep works on the units for some nodes. It reports whether the solve goes on.
 func (s *solve) sweep(w *worker, nodes int) bool {
+	const mostToRecover = 1 << 21
 	ok := s.Spend(func(limit int) (int, bool) {
 		laid, at := w.advance(min(limit, nodes))
 		nodes -= laid
 		if at == unitCounted && w.found() == 0 {
+			// A record is rare, so its board can be looked for again by the plain search.
+			if depth := w.search.Depth(); int64(depth) > s.deepest.Load() {
+				w.walk.Start(w.unit.prefix, depth)
+				if _, stop := w.walk.Next(min(w.nodes, mostToRecover)); stop == plain.Found {
+					s.offerPartial(w.tree.Index, w.walk.Path())
+				}
+			}
 			w.release(true)
 		}
 		return laid, w.found() > 0 || at == queueEmpty || nodes == 0
@@ -154,6 +168,13 @@ func (s *solve) sweep(w *worker, nodes int) bool {
 		return ok
 	}
 	return false
+}
+
+func (s *solve) offerPartial(x *index.Index, path index.Path) {
+	if depth := int64(len(path)); depth > 0 && depth >= s.deepest.Load() {
+		s.deepest.Store(depth)
+		s.offer(x.Picture(path))
+	}
 }
 
 func (s *solve) offer(picture []edge.Piece) {

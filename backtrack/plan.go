@@ -3,6 +3,7 @@ package backtrack
 import (
 	"context"
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/edgewise/edgewise/backtrack/internal/index"
@@ -11,29 +12,35 @@ import (
 	"github.com/edgewise/edgewise/internal/random"
 )
 
-// A plan is one way to scan for every solution. It depends on the puzzle alone.
+// A start is the corner and direction of a scan for every solution.
 //
-// Without pins, a turned solution is a solution too. So a plan anchors one corner piece and finds
+// Without pins, a turned solution is a solution too. So a start anchors one corner piece and finds
 // the other turns by turning: on a square the anchor goes top left, and on a rectangle it goes
 // top left in one tree and top right in another.
-type plan struct {
-	set   *kinds.Set
-	trees []*tree
-	// anchor is the anchored kind as it lies top left, and copies is its number of pieces, or 0.
-	anchor edge.Piece
-	copies int
+type start struct {
+	set *kinds.Set
+	// views has one for each tree.
+	views []index.View
+	// anchor is the anchored kind as it lies top left, piece is its first, and copies its number of pieces, or 0.
+	anchor        edge.Piece
+	piece, copies int
 }
 
-// A tree is a row scan in one view.
+// A plan is a start in one fill order. That of a count depends on the puzzle alone.
+type plan struct {
+	start
+	trees []*tree
+}
+
+// A tree is the search of one view.
 type tree struct {
 	*index.Index
 	// widths estimates the nodes at each depth.
 	widths []float64
 }
 
-// plans returns the makers of the plans worth comparing. The first is the conventional one: the
-// file's first corner, top left.
-func plans(set *kinds.Set) (all []func() *plan) {
+// starts returns those worth comparing. The first is the conventional one: the file's first corner, top left.
+func starts(set *kinds.Set) (all []start) {
 	views := index.Views(set.Rows, set.Cols)
 	square, turnable := set.Rows == set.Cols, len(set.Pins) == 0 && min(set.Rows, set.Cols) > 1
 	for _, kind := range set.Kinds {
@@ -41,14 +48,8 @@ func plans(set *kinds.Set) (all []func() *plan) {
 		if !turnable || at < 0 || !square && len(kind.Pieces) > 1 {
 			continue
 		}
-		anchored := func(views ...index.View) func() *plan {
-			return func() *plan {
-				p := &plan{set: set, anchor: kind.Faces[at], copies: len(kind.Pieces)}
-				for _, view := range views {
-					p.trees = append(p.trees, &tree{Index: index.Build(pinCorner(set, kind.Pieces[0], view), view, nil)})
-				}
-				return p
-			}
+		anchored := func(views ...index.View) start {
+			return start{set, views, kind.Faces[at], kind.Pieces[0], len(kind.Pieces)}
 		}
 		if square {
 			all = append(all, anchored(0), anchored(index.Transposed))
@@ -60,9 +61,21 @@ func plans(set *kinds.Set) (all []func() *plan) {
 		return all
 	}
 	for _, view := range views {
-		all = append(all, func() *plan { return &plan{set: set, trees: []*tree{{Index: index.Build(set, view, nil)}}} })
+		all = append(all, start{set: set, views: []index.View{view}})
 	}
 	return all
+}
+
+func (s start) plan(order index.Order) *plan {
+	p := &plan{start: s}
+	for _, view := range s.views {
+		set := s.set
+		if s.copies > 0 {
+			set = pinCorner(set, s.piece, view)
+		}
+		p.trees = append(p.trees, &tree{Index: index.Build(set, view, order, nil)})
+	}
+	return p
 }
 
 // pinCorner pins a corner piece in the cell where a view starts.
@@ -77,13 +90,26 @@ func pinCorner(set *kinds.Set, piece int, view index.View) *kinds.Set {
 	return kinds.Merge(spec)
 }
 
-// firstPlan returns the conventional plan, with a rough sample of its trees.
+// firstPlan returns a good plan quickly, with a rough sample of its trees. Pins make the corners
+// differ, so there the formula picks one.
 func firstPlan(set *kinds.Set) *plan {
-	p := plans(set)[0]()
-	// Sampling copies a board for each node, so its cost grows with the square of the cells.
-	cells := len(set.Pieces)
-	p.sample(min(max(4, 1<<26/cells/cells), 512), 0)
-	return p
+	all := starts(set)
+	best, least := all[0], math.Inf(1)
+	if len(set.Pins) > 0 {
+		for _, s := range all {
+			if lnNodes := outlooks(set, s.views[0])[0].lnNodes; lnNodes < least {
+				best, least = s, lnNodes
+			}
+		}
+	}
+	return best.inBestOrder()
+}
+
+// shuffled returns a plan like p that meets its boards in another order, from any corner piece.
+func (p *plan) shuffled(rng *rand.Rand) *plan {
+	t, view := p.trees[0], p.views[0]
+	x := index.Build(p.set, view, t.Order, rng)
+	return &plan{start{set: p.set, views: []index.View{view}}, []*tree{{x, t.widths}}}
 }
 
 func (p *plan) sample(width int, seed uint64) {
@@ -106,8 +132,8 @@ func (t *tree) nodes() (total float64) {
 	return total
 }
 
-// bestPlan spends a small part of the count's own cost on sampling the other plans. It leaves the
-// conventional one only for a plan that is smaller beyond the samples' error.
+// bestPlan spends a small part of the count's own cost on sampling every start, and takes the one
+// whose size, with the samples' error added, is least.
 func bestPlan(ctx context.Context, set *kinds.Set) *plan {
 	const (
 		repeats        = 6
@@ -116,14 +142,18 @@ func bestPlan(ctx context.Context, set *kinds.Set) *plan {
 		leastWidth     = 100
 		beyondAnyCount = 1e20
 	)
-	best, rivals := firstPlan(set), plans(set)
+	best, rivals := firstPlan(set), starts(set)
 	width := int(min(best.nodes()*share, mostSampled)) / (len(rivals) * repeats * len(set.Pieces))
 	if width < leastWidth || best.nodes() > beyondAnyCount {
 		return best
 	}
 	toBeat := math.Inf(1)
-	for i, makePlan := range rivals {
-		p := makePlan()
+	order := best.trees[0].Order
+	for _, rival := range rivals {
+		p := rival.plan(order)
+		if len(set.Pins) > 0 {
+			p = rival.inBestOrder()
+		}
 		var sum, squares float64
 		for seed := range uint64(repeats) {
 			if ctx.Err() != nil {
@@ -134,9 +164,7 @@ func bestPlan(ctx context.Context, set *kinds.Set) *plan {
 		}
 		mean := sum / repeats
 		margin := 2 * math.Sqrt(max(0, squares/repeats-mean*mean)/(repeats-1))
-		if i == 0 {
-			best, toBeat = p, mean-margin
-		} else if mean+margin < toBeat {
+		if mean+margin < toBeat {
 			best, toBeat = p, mean+margin
 		}
 	}

@@ -69,7 +69,7 @@ func (q *queue) deal(limit int) (u *unit, nodes int, empty bool) {
 			return q.issue(0, nil), nodes, false
 		}
 		if q.walk == nil {
-			q.walk = plain.New(t.Index, t.RowOrder())
+			q.walk = plain.New(t.Index)
 			q.walk.Start(nil, t.unitDepth())
 		}
 		laid, stop := q.walk.Next(limit - nodes)

@@ -18,7 +18,7 @@ type worker struct {
 	nodes int
 	// search and walk serve the tree of the latest unit.
 	tree   *tree
-	search *batch.Search
+	search batch.Search
 	walk   *plain.Walk
 }
 
@@ -41,7 +41,7 @@ func (w *worker) advance(limit int) (nodes int, _ status) {
 			return nodes, busy
 		}
 		if t := w.queue.trees[w.unit.tree]; t != w.tree {
-			w.tree, w.search, w.walk = t, w.queue.programs[w.unit.tree].NewSearch(), plain.New(t.Index, t.RowOrder())
+			w.tree, w.search, w.walk = t, w.queue.programs[w.unit.tree].NewSearch(), plain.New(t.Index)
 		}
 		w.search.Start(w.unit.prefix)
 		w.nodes = 0
@@ -59,7 +59,7 @@ func (w *worker) found() uint64 {
 	if w.unit == nil {
 		return 0
 	}
-	return w.search.Solutions
+	return w.search.Solutions()
 }
 
 func (w *worker) release(searched bool) {
@@ -83,8 +83,7 @@ func (s subtree) dense() bool { return uint64(s.nodes)/4096 <= s.solutions }
 func (w *worker) rebuild(b budget.Budget, s subtree, firstOnly bool, yield func([]edge.Piece) bool) bool {
 	cells := len(w.tree.Tables)
 	if s.dense() || len(s.prefix) == cells-1 {
-		order := w.tree.RowOrder()
-		return w.extensions(b, s.prefix, cells, func(path index.Path) bool { return yield(w.tree.Picture(order, path)) })
+		return w.extensions(b, s.prefix, cells, func(path index.Path) bool { return yield(w.tree.Picture(path)) })
 	}
 	var children []index.Path
 	if !w.extensions(b, s.prefix, len(s.prefix)+1, func(path index.Path) bool {
@@ -117,12 +116,12 @@ func (w *worker) recount(b budget.Budget, prefix index.Path, firstOnly bool) (s 
 	ok = b.Spend(func(limit int) (int, bool) {
 		laid, done := w.search.Run(limit)
 		s.nodes += laid
-		if !done && firstOnly && w.search.Solutions > 0 {
+		if !done && firstOnly && w.search.Solutions() > 0 {
 			s.nodes, done = uncounted, true
 		}
 		return laid, done
 	})
-	s.prefix, s.solutions = prefix, w.search.Solutions
+	s.prefix, s.solutions = prefix, w.search.Solutions()
 	return s, ok
 }
 

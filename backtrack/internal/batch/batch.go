@@ -7,9 +7,11 @@
 package batch
 
 import (
+	"os"
 	"slices"
 
 	"github.com/edgewise/edgewise/backtrack/internal/index"
+	"github.com/edgewise/edgewise/backtrack/internal/plain"
 )
 
 // A Kernel names an implementation of the step.
@@ -31,7 +33,7 @@ func Kernels() []Kernel {
 	return kernels
 }
 
-// fullBatch is how many states one step takes, unless the board is so large that memory forbids it.
+// fullBatch is how many states one step takes.
 const fullBatch = 256
 
 // A stepper holds the states of all depths in one layout. A count is the number of states at a depth.
@@ -43,33 +45,57 @@ type stepper interface {
 	step(d, m, here, next int) (int, int)
 }
 
-// A Program is a puzzle's tables in the layout of one kernel. Threads may share it.
+// A vectorKernel is one instruction set's steps.
+type vectorKernel struct {
+	name   Kernel
+	lanes  laneStep
+	planes planeKernel
+}
+
+// A Program is a puzzle's tables in one layout. Threads may share it.
 type Program struct {
-	cells      int
-	batch      int
+	// Kernel is the one that was asked for, or Go if no vector layout holds the board.
+	Kernel Kernel
+	index  *index.Index
+	// newStepper is nil if no layout does.
 	newStepper func() stepper
 }
 
-// For returns the kernel that [Compile] would use: k itself, or Go if the board is too wide for it.
-func (k Kernel) For(x *index.Index) Kernel {
-	if shapeOf(x).fitsLanes() {
-		return k
+// FitsLanes reports whether a board is small enough for the fastest layout.
+func FitsLanes(x *index.Index) bool { return shapeOf(x).fitsLanes() }
+
+// KernelFor returns the kernel that [Compile] would use.
+func KernelFor(x *index.Index, kernel Kernel) Kernel {
+	s := shapeOf(x)
+	if _, folds := foldOf(x, s); folds || s.fitsLanes() {
+		return kernel
 	}
 	return Go
 }
 
-// Compile picks the narrowest layout that holds the board's states. kernel must be in [Kernels].
+// Batched is false if the program runs on the plain search.
+func (p *Program) Batched() bool { return p.newStepper != nil }
+
+// Compile picks the fastest layout that holds the board's states. kernel must be in [Kernels].
 func Compile(x *index.Index, kernel Kernel) *Program {
-	shape := shapeOf(x)
+	s := shapeOf(x)
+	f, folds := foldOf(x, s)
 	for _, v := range vectorKernels() {
-		if v.name == kernel && shape.fitsLanes() {
-			return compileLanes(x, shape, v.step)
+		switch {
+		case v.name != kernel:
+		case s.fitsLanes() && os.Getenv("FOLD") == "":
+			return &Program{kernel, x, compileLanes(x, s, v.lanes)}
+		case folds:
+			return &Program{kernel, x, compilePlanes(x, f, v.planes)}
 		}
 	}
-	if shape.fitsNarrow() {
-		return compileNarrow(x, shape)
+	switch {
+	case s.fitsNarrow() && os.Getenv("FOLD") == "":
+		return &Program{Go, x, compileNarrow(x, s)}
+	case folds:
+		return &Program{Go, x, compileRecords(x, f)}
 	}
-	return compileWide(x, shape)
+	return &Program{Go, x, nil}
 }
 
 // levelTables returns the table of each depth, with an empty one to follow the last cell.
@@ -91,48 +117,59 @@ func compileEach[From, To any](tables []*From, compile func(*From) *To) []*To {
 }
 
 // A Search is one thread's run of a program.
-type Search struct {
-	// Solutions counts those found since Start.
-	Solutions uint64
-	stepper   stepper
-	batch     int
-	counts    []int
-	// top is the shallowest depth that may still hold states.
-	top, depth int
+type Search interface {
+	// Start begins the count of the solutions that extend prefix, which must not be a full board.
+	Start(prefix index.Path)
+	// Run lays at most limit pieces. It returns how many it laid, and whether the count is finished.
+	Run(limit int) (nodes int, done bool)
+	// Solutions counts those found since Start, and Depth is the most cells that a board has had.
+	Solutions() uint64
+	Depth() int
 }
 
 // NewSearch returns a search with buffers of its own.
-func (p *Program) NewSearch() *Search {
-	return &Search{stepper: p.newStepper(), batch: p.batch, counts: make([]int, p.cells+1)}
+func (p *Program) NewSearch() Search {
+	if p.newStepper == nil {
+		return &walked{walk: plain.New(p.index), cells: len(p.index.Tables)}
+	}
+	return &batched{stepper: p.newStepper(), counts: make([]int, len(p.index.Tables)+1)}
 }
 
-// Start begins the count of the solutions that extend prefix, which must not be a full board.
-func (s *Search) Start(prefix index.Path) {
+type batched struct {
+	stepper stepper
+	counts  []int
+	found   uint64
+	// top is the shallowest depth that may still hold states.
+	top, depth, deepest int
+}
+
+func (s *batched) Solutions() uint64 { return s.found }
+func (s *batched) Depth() int        { return s.deepest }
+
+func (s *batched) Start(prefix index.Path) {
 	clear(s.counts)
-	s.Solutions, s.top, s.depth = 0, len(prefix), len(prefix)
+	s.found, s.top, s.depth, s.deepest = 0, len(prefix), len(prefix), 0
 	s.counts[s.top] = s.stepper.seed(prefix)
 }
 
-// Run lays at most limit pieces. It returns how many it laid, and whether the count is finished.
-//
-// It goes down when the next depth holds a full batch and up when this one does not. Only the
+// Run goes down when the next depth holds a full batch and up when this one does not. Only the
 // top depth runs short batches, so no depth ever holds more than one batch and one step's children.
-func (s *Search) Run(limit int) (nodes int, done bool) {
+func (s *batched) Run(limit int) (nodes int, done bool) {
 	counts, last, d := s.counts, len(s.counts)-2, s.depth
 	for s.top <= last {
 		switch {
-		case counts[d+1] >= s.batch:
+		case counts[d+1] >= fullBatch:
 			d++
-		case counts[d] >= s.batch || d == s.top && counts[d] > 0:
-			m := min(counts[d], s.batch, limit-nodes)
+		case counts[d] >= fullBatch || d == s.top && counts[d] > 0:
+			m := min(counts[d], fullBatch, limit-nodes)
 			if m == 0 {
 				s.depth = d
 				return nodes, false
 			}
 			counts[d], counts[d+1] = s.stepper.step(d, m, counts[d], counts[d+1])
-			nodes += m
+			nodes, s.deepest = nodes+m, max(s.deepest, d+1)
 			if d == last {
-				s.Solutions += uint64(m)
+				s.found += uint64(m)
 			}
 		case d == s.top:
 			s.top++

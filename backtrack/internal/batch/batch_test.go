@@ -3,6 +3,7 @@ package batch
 import (
 	"slices"
 	"testing"
+	"unsafe"
 
 	"pgregory.net/rapid"
 
@@ -13,7 +14,7 @@ import (
 	"github.com/edgewise/edgewise/internal/testkit"
 )
 
-// drawIndex draws a puzzle and a view, and a prefix of one of its solutions that leaves at most open cells.
+// drawIndex draws a puzzle, a view and an order, and a prefix of one of its solutions that leaves at most open cells.
 func drawIndex(t *rapid.T, longest, colours, open int) (*index.Index, index.Path) {
 	side := rapid.IntRange(1, longest)
 	r := edge.Recipe{
@@ -23,18 +24,35 @@ func drawIndex(t *rapid.T, longest, colours, open int) (*index.Index, index.Path
 	r.Pins = rapid.IntRange(0, r.Rows*r.Cols/8).Draw(t, "pins")
 	p, solution, err := edge.Generate(r)
 	view := rapid.SampledFrom(index.Views(r.Rows, r.Cols)).Draw(t, "view")
-	x := index.Build(kinds.Merge(testkit.Must(p, err).Spec()), view, nil)
+	var order index.Order
+	if rapid.Bool().Draw(t, "other order") {
+		order = rapid.SampledFrom(index.Orders(min(r.Rows, r.Cols))).Draw(t, "order")
+	}
+	x := index.Build(kinds.Merge(testkit.Must(p, err).Spec()), view, order, nil)
 	var prefix index.Path
 	for i := range len(x.Tables) - open {
-		prefix = append(prefix, int32(slices.Index(x.Tables[i].Faces, solution.Cells[view.Cell(i, r.Rows, r.Cols)].Sides)))
+		prefix = append(prefix, int32(slices.Index(x.Tables[i].Faces, solution.Cells[view.Cell(x.Cells[i], r.Rows, r.Cols)].Sides)))
 	}
 	return x, prefix
+}
+
+// foldedPrograms returns the Go one first, or none if the board does not fold.
+func foldedPrograms(x *index.Index) []*Program {
+	f, ok := foldOf(x, shapeOf(x))
+	if !ok {
+		return nil
+	}
+	programs := []*Program{{Go, x, compileRecords(x, f)}}
+	for _, v := range vectorKernels() {
+		programs = append(programs, &Program{v.name, x, compilePlanes(x, f, v.planes)})
+	}
+	return programs
 }
 
 func TestEveryLayoutCountsLikeThePlainSearch(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		x, prefix := drawIndex(t, rapid.SampledFrom([]int{5, 7, 9, 14, 24}).Draw(t, "longest"), rapid.SampledFrom([]int{4, 8, 24}).Draw(t, "colours"), 24)
-		walk := plain.New(x, x.RowOrder())
+		walk := plain.New(x)
 		walk.Start(prefix, len(x.Tables))
 		const most = 2_000_000
 		var nodes int
@@ -48,51 +66,102 @@ func TestEveryLayoutCountsLikeThePlainSearch(t *testing.T) {
 				t.Skip("the tree is too large")
 			}
 		}
-		programs := []*Program{compileWide(x, shapeOf(x))}
+		programs := append(foldedPrograms(x), &Program{index: x})
 		for _, kernel := range Kernels() {
 			programs = append(programs, Compile(x, kernel))
 		}
 		for i, program := range programs {
 			s := program.NewSearch()
 			s.Start(prefix)
-			if laid, done := s.Run(most); !done || laid != nodes || s.Solutions != solutions || solutions == 0 {
-				t.Fatalf("program %d: %d solutions in %d nodes, want %d in %d", i, s.Solutions, laid, solutions, nodes)
+			if laid, done := s.Run(most); !done || laid != nodes || s.Solutions() != solutions || solutions == 0 {
+				t.Fatalf("program %d: %d solutions in %d nodes, want %d in %d", i, s.Solutions(), laid, solutions, nodes)
 			}
 		}
 	})
 }
 
-func TestVectorKernelsLeaveTheSameStatesAsGo(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		x, prefix := drawIndex(t, 7, rapid.SampledFrom([]int{5, 8, 12}).Draw(t, "colours"), 49)
-		shape := shapeOf(x)
-		if !shape.fitsLanes() {
-			t.Skip("the board is too wide")
+// inStep runs a vector program beside its twin, and compares every state whenever they pause.
+func inStep(t *rapid.T, twin, vector *Program, prefix index.Path) {
+	want, got := twin.NewSearch().(*batched), vector.NewSearch().(*batched)
+	want.Start(prefix)
+	got.Start(prefix)
+	for _, limit := range rapid.SliceOfN(rapid.IntRange(1, 3000), 20, 20).Draw(t, "limits") {
+		want.Run(limit)
+		got.Run(limit)
+		if !slices.Equal(want.counts, got.counts) || want.found != got.found {
+			t.Fatalf("%s holds %v states, and Go %v", vector.Kernel, got.counts, want.counts)
 		}
-		limits := rapid.SliceOfN(rapid.IntRange(1, 3000), 30, 30).Draw(t, "limits")
-		for _, kernel := range vectorKernels() {
-			twin, vector := Compile(x, Go).NewSearch(), Compile(x, kernel.name).NewSearch()
-			twin.Start(prefix)
-			vector.Start(prefix)
-			for _, limit := range limits {
-				twin.Run(limit)
-				vector.Run(limit)
-				if !slices.Equal(twin.counts, vector.counts) || twin.Solutions != vector.Solutions {
-					t.Fatalf("%s holds %v states, and Go %v", kernel.name, vector.counts, twin.counts)
-				}
-				for d, count := range twin.counts {
-					planes := &vector.stepper.(*lanes).levels[d]
-					for i, want := range twin.stepper.(*narrow).levels[d][:count] {
-						got := state{own: uint64(planes[0][i]), other: uint64(planes[1][i]), untried: uint64(planes[2][i])}
-						for n := range x.Cols + 1 {
-							got.front |= uint64(planes[3][i]) >> (n * shape.colourBits) & (1<<shape.colourBits - 1) << (n * narrowColourBits)
-						}
-						if got != want {
-							t.Fatalf("%s, depth %d, state %d: %x, want %x", kernel.name, d, i, got, want)
-						}
-					}
+		for d, count := range want.counts {
+			for i := range count {
+				if g, w := got.stepper.(viewer).view(d, i), want.stepper.(viewer).view(d, i); g != w {
+					t.Fatalf("%s, depth %d, state %d: %x, want %x", vector.Kernel, d, i, g, w)
 				}
 			}
+		}
+	}
+}
+
+// A viewer shows a state in a form that is the same for a layout and its twin.
+type viewer interface{ view(d, i int) position }
+
+func viewNarrow(s state, colourBits int) (p position) {
+	p.untried, p.free[0], p.free[1] = uint32(s.untried), uint32(s.own), uint32(s.other)
+	for slot := range 64 / colourBits {
+		p.slots[slot] = index.Colour(s.front >> (slot * colourBits) & (1<<colourBits - 1))
+	}
+	return p
+}
+
+func (n *narrow) view(d, i int) position { return viewNarrow(n.levels[d][i], n.colourBits) }
+
+func (l *lanes) view(d, i int) position {
+	level := &l.levels[d]
+	return viewNarrow(state{uint64(level[0][i]), uint64(level[1][i]), uint64(level[2][i]), uint64(level[3][i])}, l.colourBits)
+}
+
+func (r *records[Record]) view(d, i int) (p position) {
+	s := unsafe.Pointer(&r.levels[d][i])
+	p.untried = at[head](s, 0).untried
+	copy(p.free[:], unsafe.Slice(at[uint32](s, freeAt), r.fold.words))
+	copy(p.slots[:], unsafe.Slice(at[index.Colour](s, r.slotsAt), r.index.SlotCount))
+	return p
+}
+
+func (p *planes) view(d, i int) (pos position) {
+	level := p.levels[d]
+	pos.untried = level[0][i]
+	for w := range p.fold.words {
+		pos.free[w] = level[1+w][i]
+	}
+	for slot := range p.index.SlotCount {
+		bit := p.slotBit(slot)
+		pos.slots[slot] = index.Colour(level[1+p.fold.words+bit/32][i] >> (bit % 32) & (1<<p.colourBits - 1))
+	}
+	return pos
+}
+
+func TestLaneKernelsLeaveTheSameStatesAsGo(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		x, prefix := drawIndex(t, 7, rapid.SampledFrom([]int{5, 8, 12}).Draw(t, "colours"), 49)
+		s := shapeOf(x)
+		if !s.fitsLanes() {
+			t.Skip("the board is too wide")
+		}
+		for _, v := range vectorKernels() {
+			inStep(t, &Program{Go, x, compileNarrow(x, s)}, &Program{v.name, x, compileLanes(x, s, v.lanes)}, prefix)
+		}
+	})
+}
+
+func TestPlaneKernelsLeaveTheSameStatesAsGo(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		x, prefix := drawIndex(t, rapid.SampledFrom([]int{6, 10, 16, 25}).Draw(t, "longest"), rapid.SampledFrom([]int{6, 17, 60}).Draw(t, "colours"), 120)
+		programs := foldedPrograms(x)
+		if programs == nil {
+			t.Skip("the board does not fold")
+		}
+		for _, vector := range programs[1:] {
+			inStep(t, programs[0], vector, prefix)
 		}
 	})
 }

@@ -22,15 +22,18 @@ func (r run) bit(copyNumber int) int { return r.first + copyNumber*r.perCopy }
 // ones is a copy's bits, shifted down to bit 0.
 func (r run) ones() uint64 { return 1<<r.perCopy - 1 }
 
+func (r run) length() int { return r.perCopy * r.copies }
+
 // A shape is how many bits a board's states need. Rim and inner pieces are numbered apart.
 type shape struct {
 	runs               []run
 	rimBits, innerBits int
 	colourBits, cols   int
+	byRows             bool
 }
 
 func shapeOf(x *index.Index) shape {
-	s := shape{colourBits: max(3, bits.Len(uint(x.Colours-1))), cols: x.Cols}
+	s := shape{colourBits: max(3, bits.Len(uint(x.Colours-1))), cols: x.Cols, byRows: x.Order == index.Order{}}
 	for _, kind := range x.Set.Kinds {
 		face := kind.Faces[0]
 		r := run{perCopy: 1, copies: len(kind.Pieces), rim: slices.Contains(face[:], x.Set.Grey)}
@@ -42,10 +45,7 @@ func shapeOf(x *index.Index) shape {
 		if r.rim {
 			used = &s.rimBits
 		}
-		// Twin bits start at an even place, so that they never straddle two words.
-		if r.first = *used; r.perCopy == 2 && r.first+2*r.copies > 64 {
-			r.first += r.first & 1
-		}
+		r.first = *used
 		*used = r.bit(r.copies)
 		s.runs = append(s.runs, r)
 	}
@@ -56,7 +56,7 @@ func (s shape) fitsLanes() bool  { return s.fits(32, s.colourBits) }
 func (s shape) fitsNarrow() bool { return s.fits(64, narrowColourBits) }
 
 func (s shape) fits(wordBits, colourBits int) bool {
-	return s.colourBits <= narrowColourBits && max(s.rimBits, s.innerBits, colourBits*(s.cols+1)) <= wordBits
+	return s.byRows && s.colourBits <= narrowColourBits && max(s.rimBits, s.innerBits, colourBits*(s.cols+1)) <= wordBits
 }
 
 // A candidate is one bit of a key's bitset.
@@ -65,6 +65,14 @@ type candidate struct {
 	run        run
 	copyNumber int
 	bit        int
+}
+
+// flips is what laying it XORs into the free pieces, shifted down to bit 0.
+func (c candidate) flips() uint64 {
+	if c.copyNumber+1 < c.run.copies {
+		return c.run.ones() | c.run.ones()<<c.run.perCopy
+	}
+	return c.run.ones()
 }
 
 // candidates returns the bits of the given fits, which share a key, in increasing order.
@@ -99,6 +107,13 @@ func (s shape) freeAfter(x *index.Index, prefix index.Path, mark func(r run, bit
 // nonzero is 1 unless x is 0. It compiles without a branch.
 func nonzero(x uint64) int {
 	if x != 0 {
+		return 1
+	}
+	return 0
+}
+
+func is(condition bool) int {
+	if condition {
 		return 1
 	}
 	return 0

@@ -12,13 +12,12 @@ type lanes struct {
 	*narrowProgram
 	tables []*laneTable
 	kernel laneStep
-	levels []planes
+	levels []lanePlanes
 	call   laneCall
 }
 
-// planes has a row for each field of a [state], in order. Each leaves a vector's width past the
-// last state, which the kernels write to.
-type planes = [4][2*fullBatch + 16]uint32
+// lanePlanes has a row for each field of a [state], in order.
+type lanePlanes = [4]plane
 
 // A laneTable is a [narrowTable] of 32-bit words.
 type laneTable struct {
@@ -33,7 +32,7 @@ type laneTable struct {
 
 // A laneCall is one step's work: the states from..to of here, and their children from out on.
 type laneCall struct {
-	here, next       *planes
+	here, next       *lanePlanes
 	table, nextTable *laneTable
 	from, to, out    int
 	colourBits, cols int
@@ -42,17 +41,12 @@ type laneCall struct {
 // A laneStep is a twin of [stepStates]. It needs from < to, and returns the two new counts.
 type laneStep func(*laneCall) (keep, out int)
 
-type vectorKernel struct {
-	name Kernel
-	step laneStep
-}
-
-func compileLanes(x *index.Index, s shape, kernel laneStep) *Program {
+func compileLanes(x *index.Index, s shape, kernel laneStep) func() stepper {
 	p := newNarrowProgram(x, s, s.colourBits)
 	tables := compileEach(p.tables, p.newLaneTable)
-	return &Program{len(x.Tables), fullBatch, func() stepper {
-		return &lanes{p, tables, kernel, make([]planes, len(tables)), laneCall{colourBits: p.colourBits, cols: x.Cols}}
-	}}
+	return func() stepper {
+		return &lanes{p, tables, kernel, make([]lanePlanes, len(tables)), laneCall{colourBits: p.colourBits, cols: x.Cols}}
+	}
 }
 
 func (p *narrowProgram) newLaneTable(n *narrowTable) *laneTable {

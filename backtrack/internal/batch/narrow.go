@@ -51,9 +51,9 @@ func newNarrowProgram(x *index.Index, s shape, colourBits int) *narrowProgram {
 	return p
 }
 
-func compileNarrow(x *index.Index, s shape) *Program {
+func compileNarrow(x *index.Index, s shape) func() stepper {
 	p := newNarrowProgram(x, s, narrowColourBits)
-	return &Program{len(x.Tables), fullBatch, func() stepper { return &narrow{p, make([]narrowLevel, len(p.tables))} }}
+	return func() stepper { return &narrow{p, make([]narrowLevel, len(p.tables))} }
 }
 
 func (p *narrowProgram) newTable(t *index.Table) *narrowTable {
@@ -61,12 +61,8 @@ func (p *narrowProgram) newTable(t *index.Table) *narrowTable {
 	for colours, fits := range t.Keys() {
 		key := int(colours.West) | int(colours.North)<<p.colourBits
 		for _, c := range p.shape.candidates(fits) {
-			flips := c.run.ones() << c.run.bit(c.copyNumber)
-			if c.copyNumber+1 < c.run.copies {
-				flips |= flips << c.run.perCopy
-			}
 			n.fits[key] |= 1 << c.bit
-			n.moves[key][c.bit] = move{flips, uint64(c.East^colours.North) | uint64(c.South)<<(p.colourBits*p.index.Cols)}
+			n.moves[key][c.bit] = move{c.flips() << c.run.bit(c.copyNumber), uint64(c.East^colours.North) | uint64(c.South)<<(p.colourBits*p.index.Cols)}
 		}
 	}
 	return n

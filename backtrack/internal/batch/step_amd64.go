@@ -7,7 +7,7 @@ package batch
 // avx2 takes 8 states at a time, and gathers from the tables.
 //
 //go:noescape
-func avx2(here *[4][528]uint32, next *[4][528]uint32, fits *[256]uint32, from int, to int, outAt int, colourBits int, swap bool, moves *[8192][2]uint32, packing *[256][8]uint32) (keep int, out int)
+func avx2(here *[4][528]uint32, next *[4][528]uint32, fits *[256]uint32, from int, to int, outAt int, colourBits int, swap bool, moves *[8192][2]uint32) (keep int, out int)
 
 // avx512 takes 16 states at a time, with all tables in registers. Colours have 3 bits.
 //
@@ -18,3 +18,41 @@ func avx512(here *[4][528]uint32, next *[4][528]uint32, fits *[256]uint32, from 
 //
 //go:noescape
 func avx512Gather(here *[4][528]uint32, next *[4][528]uint32, fits *[256]uint32, from int, to int, outAt int, colourBits int, swap bool, byBit *[3][32]uint32, cols int) (keep int, out int)
+
+//go:noescape
+func planesAVX2(st *struct {
+	moves       *uint32
+	fits        *uint32
+	groupStride int
+	firstWord   int
+	fitWords    int
+	words       int
+	slotPlanes  int
+	slots       [4]struct {
+		plane  int
+		shift  uint32
+		change uint32
+		mask   uint32
+		bit    uint32
+	}
+	northStep [2]uint32
+}, here *[528]uint32, next *[528]uint32, scratch *[4][528]uint32, from int, to int, outAt int) (keep int, out int)
+
+//go:noescape
+func planesAVX512(st *struct {
+	moves       *uint32
+	fits        *uint32
+	groupStride int
+	firstWord   int
+	fitWords    int
+	words       int
+	slotPlanes  int
+	slots       [4]struct {
+		plane  int
+		shift  uint32
+		change uint32
+		mask   uint32
+		bit    uint32
+	}
+	northStep [2]uint32
+}, here *[528]uint32, next *[528]uint32, scratch *[4][528]uint32, from int, to int, outAt int) (keep int, out int)

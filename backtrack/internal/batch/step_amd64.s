@@ -4,9 +4,9 @@
 
 #include "textflag.h"
 
-// func avx2(here *[4][528]uint32, next *[4][528]uint32, fits *[256]uint32, from int, to int, outAt int, colourBits int, swap bool, moves *[8192][2]uint32, packing *[256][8]uint32) (keep int, out int)
+// func avx2(here *[4][528]uint32, next *[4][528]uint32, fits *[256]uint32, from int, to int, outAt int, colourBits int, swap bool, moves *[8192][2]uint32) (keep int, out int)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·avx2(SB), NOSPLIT, $32-96
+TEXT ·avx2(SB), NOSPLIT, $32-88
 	MOVQ         here+0(FP), AX
 	MOVQ         next+8(FP), CX
 	MOVQ         from+24(FP), DX
@@ -24,28 +24,25 @@ TEXT ·avx2(SB), NOSPLIT, $32-96
 	VPSLLVD      Y1, Y2, Y2
 	VPANDN       Y0, Y2, Y2
 	MOVQ         moves+64(FP), R9
-	MOVQ         packing+72(FP), R10
-	MOVL         $0x0000001f, R11
-	VMOVQ        R11, X3
+	MOVL         $0x0000001f, R10
+	VMOVQ        R10, X3
 	VPBROADCASTD X3, Y3
 
 	// Lanes past the last state have no candidates, so they are dropped.
 	VPXOR   Y0, Y0, Y4
 	VMOVDQU Y4, 4224(AX)(BX*4)
-	MOVB    swap+56(FP), R11
-	TESTB   R11, R11
+	MOVB    swap+56(FP), R10
+	TESTB   R10, R10
 	JNZ     swapped
 
 straight:
-	VMOVDQU (AX)(DX*4), Y4
-	VMOVDQU 2112(AX)(DX*4), Y5
-	VMOVDQU 4224(AX)(DX*4), Y6
-	VMOVDQU 6336(AX)(DX*4), Y7
-	VPADDD  Y0, Y6, Y8
-	VPANDN  Y6, Y8, Y9
-	VPAND   Y2, Y7, Y10
-
-	// As a float, bit number n has the exponent n+127.
+	VMOVDQU   (AX)(DX*4), Y4
+	VMOVDQU   2112(AX)(DX*4), Y5
+	VMOVDQU   4224(AX)(DX*4), Y6
+	VMOVDQU   6336(AX)(DX*4), Y7
+	VPADDD    Y0, Y6, Y8
+	VPANDN    Y6, Y8, Y9
+	VPAND     Y2, Y7, Y10
 	VCVTDQ2PS Y9, Y9
 	VPSRLD    $0x17, Y9, Y9
 	VPSUBD    Y0, Y9, Y9
@@ -55,27 +52,27 @@ straight:
 
 	// Load the moves of lanes 0 1 4 5 and 2 3 6 7, and part their halves.
 	VMOVDQU      Y9, (SP)
-	MOVL         (SP), R11
-	VPBROADCASTQ (R9)(R11*8), Y9
-	MOVL         4(SP), R11
-	VPBROADCASTQ (R9)(R11*8), Y10
+	MOVL         (SP), R10
+	VPBROADCASTQ (R9)(R10*8), Y9
+	MOVL         4(SP), R10
+	VPBROADCASTQ (R9)(R10*8), Y10
 	VPBLENDD     $0x0c, Y10, Y9, Y9
-	MOVL         16(SP), R11
-	VPBROADCASTQ (R9)(R11*8), Y10
+	MOVL         16(SP), R10
+	VPBROADCASTQ (R9)(R10*8), Y10
 	VPBLENDD     $0x30, Y10, Y9, Y9
-	MOVL         20(SP), R11
-	VPBROADCASTQ (R9)(R11*8), Y10
+	MOVL         20(SP), R10
+	VPBROADCASTQ (R9)(R10*8), Y10
 	VPBLENDD     $0xc0, Y10, Y9, Y9
-	MOVL         8(SP), R11
-	VPBROADCASTQ (R9)(R11*8), Y10
-	MOVL         12(SP), R11
-	VPBROADCASTQ (R9)(R11*8), Y11
+	MOVL         8(SP), R10
+	VPBROADCASTQ (R9)(R10*8), Y10
+	MOVL         12(SP), R10
+	VPBROADCASTQ (R9)(R10*8), Y11
 	VPBLENDD     $0x0c, Y11, Y10, Y10
-	MOVL         24(SP), R11
-	VPBROADCASTQ (R9)(R11*8), Y11
+	MOVL         24(SP), R10
+	VPBROADCASTQ (R9)(R10*8), Y11
 	VPBLENDD     $0x30, Y11, Y10, Y10
-	MOVL         28(SP), R11
-	VPBROADCASTQ (R9)(R11*8), Y11
+	MOVL         28(SP), R10
+	VPBROADCASTQ (R9)(R10*8), Y11
 	VPBLENDD     $0xc0, Y11, Y10, Y10
 	VSHUFPS      $0x88, Y10, Y9, Y11
 	VSHUFPS      $0xdd, Y10, Y9, Y9
@@ -83,12 +80,14 @@ straight:
 	VPXOR        Y11, Y4, Y11
 	VPXOR        Y9, Y10, Y9
 	VPAND        Y6, Y8, Y8
-	VPXOR        Y0, Y0, Y10
+	VPXOR        Y10, Y10, Y10
 	VPCMPEQD     Y10, Y8, Y10
-	VMOVMSKPS    Y10, R11
-	XORL         $0x000000ff, R11
-	IMUL3Q       $0x20, R11, R12
-	VMOVDQU      (R10)(R12*1), Y10
+	VMOVMSKPS    Y10, R10
+	XORL         $0x000000ff, R10
+	LEAQ         ·packing+0(SB), R12
+	IMUL3Q       $0x20, R10, R11
+	VMOVDQU      (R12)(R11*1), Y10
+	POPCNTQ      R10, R10
 	VPERMD       Y4, Y10, Y4
 	VMOVDQU      Y4, (AX)(SI*4)
 	VPERMD       Y5, Y10, Y4
@@ -97,43 +96,44 @@ straight:
 	VMOVDQU      Y4, 4224(AX)(SI*4)
 	VPERMD       Y7, Y10, Y4
 	VMOVDQU      Y4, 6336(AX)(SI*4)
-	POPCNTQ      R11, R11
-	ADDQ         R11, SI
+	ADDQ         R10, SI
 	VPAND        Y2, Y9, Y4
 	VMOVDQU      Y4, (SP)
-	MOVL         (SP), R11
-	VPBROADCASTD (R8)(R11*4), Y4
-	MOVL         4(SP), R11
-	VPBROADCASTD (R8)(R11*4), Y7
+	MOVL         (SP), R10
+	VPBROADCASTD (R8)(R10*4), Y4
+	MOVL         4(SP), R10
+	VPBROADCASTD (R8)(R10*4), Y7
 	VPBLENDD     $0x02, Y7, Y4, Y4
-	MOVL         8(SP), R11
-	VPBROADCASTD (R8)(R11*4), Y7
+	MOVL         8(SP), R10
+	VPBROADCASTD (R8)(R10*4), Y7
 	VPBLENDD     $0x04, Y7, Y4, Y4
-	MOVL         12(SP), R11
-	VPBROADCASTD (R8)(R11*4), Y7
+	MOVL         12(SP), R10
+	VPBROADCASTD (R8)(R10*4), Y7
 	VPBLENDD     $0x08, Y7, Y4, Y4
-	MOVL         16(SP), R11
-	VPBROADCASTD (R8)(R11*4), Y7
+	MOVL         16(SP), R10
+	VPBROADCASTD (R8)(R10*4), Y7
 	VPBLENDD     $0x10, Y7, Y4, Y4
-	MOVL         20(SP), R11
-	VPBROADCASTD (R8)(R11*4), Y7
+	MOVL         20(SP), R10
+	VPBROADCASTD (R8)(R10*4), Y7
 	VPBLENDD     $0x20, Y7, Y4, Y4
-	MOVL         24(SP), R11
-	VPBROADCASTD (R8)(R11*4), Y7
+	MOVL         24(SP), R10
+	VPBROADCASTD (R8)(R10*4), Y7
 	VPBLENDD     $0x40, Y7, Y4, Y4
-	MOVL         28(SP), R11
-	VPBROADCASTD (R8)(R11*4), Y7
+	MOVL         28(SP), R10
+	VPBROADCASTD (R8)(R10*4), Y7
 	VPBLENDD     $0x80, Y7, Y4, Y4
-	VPXOR        Y0, Y0, Y7
+	VPXOR        Y7, Y7, Y7
 	VPCMPEQD     Y7, Y6, Y6
 	VPANDN       Y4, Y6, Y4
 	VPAND        Y11, Y4, Y4
-	VPXOR        Y0, Y0, Y6
+	VPXOR        Y6, Y6, Y6
 	VPCMPEQD     Y6, Y4, Y6
-	VMOVMSKPS    Y6, R11
-	XORL         $0x000000ff, R11
-	IMUL3Q       $0x20, R11, R12
-	VMOVDQU      (R10)(R12*1), Y6
+	VMOVMSKPS    Y6, R10
+	XORL         $0x000000ff, R10
+	LEAQ         ·packing+0(SB), R12
+	IMUL3Q       $0x20, R10, R11
+	VMOVDQU      (R12)(R11*1), Y6
+	POPCNTQ      R10, R10
 	VPERMD       Y11, Y6, Y7
 	VMOVDQU      Y7, (CX)(DI*4)
 	VPERMD       Y5, Y6, Y5
@@ -142,23 +142,20 @@ straight:
 	VMOVDQU      Y4, 4224(CX)(DI*4)
 	VPERMD       Y9, Y6, Y4
 	VMOVDQU      Y4, 6336(CX)(DI*4)
-	POPCNTQ      R11, R11
-	ADDQ         R11, DI
+	ADDQ         R10, DI
 	ADDQ         $0x08, DX
 	CMPQ         DX, BX
 	JLT          straight
 	JMP          done
 
 swapped:
-	VMOVDQU (AX)(DX*4), Y4
-	VMOVDQU 2112(AX)(DX*4), Y5
-	VMOVDQU 4224(AX)(DX*4), Y6
-	VMOVDQU 6336(AX)(DX*4), Y7
-	VPADDD  Y0, Y6, Y8
-	VPANDN  Y6, Y8, Y9
-	VPAND   Y2, Y7, Y10
-
-	// As a float, bit number n has the exponent n+127.
+	VMOVDQU   (AX)(DX*4), Y4
+	VMOVDQU   2112(AX)(DX*4), Y5
+	VMOVDQU   4224(AX)(DX*4), Y6
+	VMOVDQU   6336(AX)(DX*4), Y7
+	VPADDD    Y0, Y6, Y8
+	VPANDN    Y6, Y8, Y9
+	VPAND     Y2, Y7, Y10
 	VCVTDQ2PS Y9, Y9
 	VPSRLD    $0x17, Y9, Y9
 	VPSUBD    Y0, Y9, Y9
@@ -168,27 +165,27 @@ swapped:
 
 	// Load the moves of lanes 0 1 4 5 and 2 3 6 7, and part their halves.
 	VMOVDQU      Y9, (SP)
-	MOVL         (SP), R11
-	VPBROADCASTQ (R9)(R11*8), Y9
-	MOVL         4(SP), R11
-	VPBROADCASTQ (R9)(R11*8), Y10
+	MOVL         (SP), R10
+	VPBROADCASTQ (R9)(R10*8), Y9
+	MOVL         4(SP), R10
+	VPBROADCASTQ (R9)(R10*8), Y10
 	VPBLENDD     $0x0c, Y10, Y9, Y9
-	MOVL         16(SP), R11
-	VPBROADCASTQ (R9)(R11*8), Y10
+	MOVL         16(SP), R10
+	VPBROADCASTQ (R9)(R10*8), Y10
 	VPBLENDD     $0x30, Y10, Y9, Y9
-	MOVL         20(SP), R11
-	VPBROADCASTQ (R9)(R11*8), Y10
+	MOVL         20(SP), R10
+	VPBROADCASTQ (R9)(R10*8), Y10
 	VPBLENDD     $0xc0, Y10, Y9, Y9
-	MOVL         8(SP), R11
-	VPBROADCASTQ (R9)(R11*8), Y10
-	MOVL         12(SP), R11
-	VPBROADCASTQ (R9)(R11*8), Y11
+	MOVL         8(SP), R10
+	VPBROADCASTQ (R9)(R10*8), Y10
+	MOVL         12(SP), R10
+	VPBROADCASTQ (R9)(R10*8), Y11
 	VPBLENDD     $0x0c, Y11, Y10, Y10
-	MOVL         24(SP), R11
-	VPBROADCASTQ (R9)(R11*8), Y11
+	MOVL         24(SP), R10
+	VPBROADCASTQ (R9)(R10*8), Y11
 	VPBLENDD     $0x30, Y11, Y10, Y10
-	MOVL         28(SP), R11
-	VPBROADCASTQ (R9)(R11*8), Y11
+	MOVL         28(SP), R10
+	VPBROADCASTQ (R9)(R10*8), Y11
 	VPBLENDD     $0xc0, Y11, Y10, Y10
 	VSHUFPS      $0x88, Y10, Y9, Y11
 	VSHUFPS      $0xdd, Y10, Y9, Y9
@@ -196,12 +193,14 @@ swapped:
 	VPXOR        Y11, Y4, Y11
 	VPXOR        Y9, Y10, Y9
 	VPAND        Y6, Y8, Y8
-	VPXOR        Y0, Y0, Y10
+	VPXOR        Y10, Y10, Y10
 	VPCMPEQD     Y10, Y8, Y10
-	VMOVMSKPS    Y10, R11
-	XORL         $0x000000ff, R11
-	IMUL3Q       $0x20, R11, R12
-	VMOVDQU      (R10)(R12*1), Y10
+	VMOVMSKPS    Y10, R10
+	XORL         $0x000000ff, R10
+	LEAQ         ·packing+0(SB), R12
+	IMUL3Q       $0x20, R10, R11
+	VMOVDQU      (R12)(R11*1), Y10
+	POPCNTQ      R10, R10
 	VPERMD       Y4, Y10, Y4
 	VMOVDQU      Y4, (AX)(SI*4)
 	VPERMD       Y5, Y10, Y4
@@ -210,43 +209,44 @@ swapped:
 	VMOVDQU      Y4, 4224(AX)(SI*4)
 	VPERMD       Y7, Y10, Y4
 	VMOVDQU      Y4, 6336(AX)(SI*4)
-	POPCNTQ      R11, R11
-	ADDQ         R11, SI
+	ADDQ         R10, SI
 	VPAND        Y2, Y9, Y4
 	VMOVDQU      Y4, (SP)
-	MOVL         (SP), R11
-	VPBROADCASTD (R8)(R11*4), Y4
-	MOVL         4(SP), R11
-	VPBROADCASTD (R8)(R11*4), Y7
+	MOVL         (SP), R10
+	VPBROADCASTD (R8)(R10*4), Y4
+	MOVL         4(SP), R10
+	VPBROADCASTD (R8)(R10*4), Y7
 	VPBLENDD     $0x02, Y7, Y4, Y4
-	MOVL         8(SP), R11
-	VPBROADCASTD (R8)(R11*4), Y7
+	MOVL         8(SP), R10
+	VPBROADCASTD (R8)(R10*4), Y7
 	VPBLENDD     $0x04, Y7, Y4, Y4
-	MOVL         12(SP), R11
-	VPBROADCASTD (R8)(R11*4), Y7
+	MOVL         12(SP), R10
+	VPBROADCASTD (R8)(R10*4), Y7
 	VPBLENDD     $0x08, Y7, Y4, Y4
-	MOVL         16(SP), R11
-	VPBROADCASTD (R8)(R11*4), Y7
+	MOVL         16(SP), R10
+	VPBROADCASTD (R8)(R10*4), Y7
 	VPBLENDD     $0x10, Y7, Y4, Y4
-	MOVL         20(SP), R11
-	VPBROADCASTD (R8)(R11*4), Y7
+	MOVL         20(SP), R10
+	VPBROADCASTD (R8)(R10*4), Y7
 	VPBLENDD     $0x20, Y7, Y4, Y4
-	MOVL         24(SP), R11
-	VPBROADCASTD (R8)(R11*4), Y7
+	MOVL         24(SP), R10
+	VPBROADCASTD (R8)(R10*4), Y7
 	VPBLENDD     $0x40, Y7, Y4, Y4
-	MOVL         28(SP), R11
-	VPBROADCASTD (R8)(R11*4), Y7
+	MOVL         28(SP), R10
+	VPBROADCASTD (R8)(R10*4), Y7
 	VPBLENDD     $0x80, Y7, Y4, Y4
-	VPXOR        Y0, Y0, Y7
+	VPXOR        Y7, Y7, Y7
 	VPCMPEQD     Y7, Y6, Y6
 	VPANDN       Y4, Y6, Y4
 	VPAND        Y5, Y4, Y4
-	VPXOR        Y0, Y0, Y6
+	VPXOR        Y6, Y6, Y6
 	VPCMPEQD     Y6, Y4, Y6
-	VMOVMSKPS    Y6, R11
-	XORL         $0x000000ff, R11
-	IMUL3Q       $0x20, R11, R12
-	VMOVDQU      (R10)(R12*1), Y6
+	VMOVMSKPS    Y6, R10
+	XORL         $0x000000ff, R10
+	LEAQ         ·packing+0(SB), R12
+	IMUL3Q       $0x20, R10, R11
+	VMOVDQU      (R12)(R11*1), Y6
+	POPCNTQ      R10, R10
 	VPERMD       Y5, Y6, Y5
 	VMOVDQU      Y5, (CX)(DI*4)
 	VPERMD       Y11, Y6, Y5
@@ -255,15 +255,14 @@ swapped:
 	VMOVDQU      Y4, 4224(CX)(DI*4)
 	VPERMD       Y9, Y6, Y4
 	VMOVDQU      Y4, 6336(CX)(DI*4)
-	POPCNTQ      R11, R11
-	ADDQ         R11, DI
+	ADDQ         R10, DI
 	ADDQ         $0x08, DX
 	CMPQ         DX, BX
 	JLT          swapped
 
 done:
-	MOVQ SI, keep+80(FP)
-	MOVQ DI, out+88(FP)
+	MOVQ SI, keep+72(FP)
+	MOVQ DI, out+80(FP)
 	VZEROUPPER
 	RET
 
@@ -363,6 +362,8 @@ straight:
 	VPXORD        Z26, Z27, Z26
 	VPANDD        Z22, Z24, Z24
 	VPTESTMD      Z24, Z24, K1
+	KMOVW         K1, R8
+	POPCNTQ       R8, R8
 	VPCOMPRESSD.Z Z20, K1, Z20
 	VMOVDQU32     Z20, (AX)(SI*4)
 	VPCOMPRESSD.Z Z21, K1, Z20
@@ -371,8 +372,6 @@ straight:
 	VMOVDQU32     Z20, 4224(AX)(SI*4)
 	VPCOMPRESSD.Z Z23, K1, Z20
 	VMOVDQU32     Z20, 6336(AX)(SI*4)
-	KMOVW         K1, R8
-	POPCNTQ       R8, R8
 	ADDQ          R8, SI
 	VPANDD        Z3, Z26, Z20
 	VPTESTMD      Z22, Z22, K1
@@ -385,6 +384,8 @@ straight:
 	VMOVDQA32.Z   Z1, K1, Z1
 	VPANDD        Z25, Z1, Z20
 	VPTESTMD      Z20, Z20, K1
+	KMOVW         K1, R8
+	POPCNTQ       R8, R8
 	VPCOMPRESSD.Z Z25, K1, Z22
 	VMOVDQU32     Z22, (CX)(DI*4)
 	VPCOMPRESSD.Z Z21, K1, Z21
@@ -393,8 +394,6 @@ straight:
 	VMOVDQU32     Z20, 4224(CX)(DI*4)
 	VPCOMPRESSD.Z Z26, K1, Z20
 	VMOVDQU32     Z20, 6336(CX)(DI*4)
-	KMOVW         K1, R8
-	POPCNTQ       R8, R8
 	ADDQ          R8, DI
 	ADDQ          $0x10, DX
 	CMPQ          DX, BX
@@ -430,6 +429,8 @@ swapped:
 	VPXORD        Z26, Z27, Z26
 	VPANDD        Z22, Z24, Z24
 	VPTESTMD      Z24, Z24, K1
+	KMOVW         K1, R8
+	POPCNTQ       R8, R8
 	VPCOMPRESSD.Z Z20, K1, Z20
 	VMOVDQU32     Z20, (AX)(SI*4)
 	VPCOMPRESSD.Z Z21, K1, Z20
@@ -438,8 +439,6 @@ swapped:
 	VMOVDQU32     Z20, 4224(AX)(SI*4)
 	VPCOMPRESSD.Z Z23, K1, Z20
 	VMOVDQU32     Z20, 6336(AX)(SI*4)
-	KMOVW         K1, R8
-	POPCNTQ       R8, R8
 	ADDQ          R8, SI
 	VPANDD        Z3, Z26, Z20
 	VPTESTMD      Z22, Z22, K1
@@ -452,6 +451,8 @@ swapped:
 	VMOVDQA32.Z   Z1, K1, Z1
 	VPANDD        Z21, Z1, Z20
 	VPTESTMD      Z20, Z20, K1
+	KMOVW         K1, R8
+	POPCNTQ       R8, R8
 	VPCOMPRESSD.Z Z21, K1, Z21
 	VMOVDQU32     Z21, (CX)(DI*4)
 	VPCOMPRESSD.Z Z25, K1, Z21
@@ -460,8 +461,6 @@ swapped:
 	VMOVDQU32     Z20, 4224(CX)(DI*4)
 	VPCOMPRESSD.Z Z26, K1, Z20
 	VMOVDQU32     Z20, 6336(CX)(DI*4)
-	KMOVW         K1, R8
-	POPCNTQ       R8, R8
 	ADDQ          R8, DI
 	ADDQ          $0x10, DX
 	CMPQ          DX, BX
@@ -562,6 +561,8 @@ straight:
 	VPXORD        Z20, Z21, Z20
 	VPANDD        Z16, Z18, Z18
 	VPTESTMD      Z18, Z18, K1
+	KMOVW         K1, R9
+	POPCNTQ       R9, R9
 	VPCOMPRESSD.Z Z14, K1, Z14
 	VMOVDQU32     Z14, (AX)(SI*4)
 	VPCOMPRESSD.Z Z15, K1, Z14
@@ -570,8 +571,6 @@ straight:
 	VMOVDQU32     Z14, 4224(AX)(SI*4)
 	VPCOMPRESSD.Z Z17, K1, Z14
 	VMOVDQU32     Z14, 6336(AX)(SI*4)
-	KMOVW         K1, R9
-	POPCNTQ       R9, R9
 	ADDQ          R9, SI
 	VPANDD        Z2, Z20, Z14
 	VPTESTMD      Z16, Z16, K1
@@ -579,6 +578,8 @@ straight:
 	VPGATHERDD    (R8)(Z14*4), K1, Z16
 	VPANDD        Z19, Z16, Z14
 	VPTESTMD      Z14, Z14, K1
+	KMOVW         K1, R9
+	POPCNTQ       R9, R9
 	VPCOMPRESSD.Z Z19, K1, Z16
 	VMOVDQU32     Z16, (CX)(DI*4)
 	VPCOMPRESSD.Z Z15, K1, Z15
@@ -587,8 +588,6 @@ straight:
 	VMOVDQU32     Z14, 4224(CX)(DI*4)
 	VPCOMPRESSD.Z Z20, K1, Z14
 	VMOVDQU32     Z14, 6336(CX)(DI*4)
-	KMOVW         K1, R9
-	POPCNTQ       R9, R9
 	ADDQ          R9, DI
 	ADDQ          $0x10, DX
 	CMPQ          DX, BX
@@ -624,6 +623,8 @@ swapped:
 	VPXORD        Z20, Z21, Z20
 	VPANDD        Z16, Z18, Z18
 	VPTESTMD      Z18, Z18, K1
+	KMOVW         K1, R9
+	POPCNTQ       R9, R9
 	VPCOMPRESSD.Z Z14, K1, Z14
 	VMOVDQU32     Z14, (AX)(SI*4)
 	VPCOMPRESSD.Z Z15, K1, Z14
@@ -632,8 +633,6 @@ swapped:
 	VMOVDQU32     Z14, 4224(AX)(SI*4)
 	VPCOMPRESSD.Z Z17, K1, Z14
 	VMOVDQU32     Z14, 6336(AX)(SI*4)
-	KMOVW         K1, R9
-	POPCNTQ       R9, R9
 	ADDQ          R9, SI
 	VPANDD        Z2, Z20, Z14
 	VPTESTMD      Z16, Z16, K1
@@ -641,6 +640,8 @@ swapped:
 	VPGATHERDD    (R8)(Z14*4), K1, Z16
 	VPANDD        Z15, Z16, Z14
 	VPTESTMD      Z14, Z14, K1
+	KMOVW         K1, R9
+	POPCNTQ       R9, R9
 	VPCOMPRESSD.Z Z15, K1, Z15
 	VMOVDQU32     Z15, (CX)(DI*4)
 	VPCOMPRESSD.Z Z19, K1, Z15
@@ -649,8 +650,6 @@ swapped:
 	VMOVDQU32     Z14, 4224(CX)(DI*4)
 	VPCOMPRESSD.Z Z20, K1, Z14
 	VMOVDQU32     Z14, 6336(CX)(DI*4)
-	KMOVW         K1, R9
-	POPCNTQ       R9, R9
 	ADDQ          R9, DI
 	ADDQ          $0x10, DX
 	CMPQ          DX, BX
@@ -659,5 +658,866 @@ swapped:
 done:
 	MOVQ SI, keep+80(FP)
 	MOVQ DI, out+88(FP)
+	VZEROUPPER
+	RET
+
+// func planesAVX2(st *struct{moves *uint32; fits *uint32; groupStride int; firstWord int; fitWords int; words int; slotPlanes int; slots [4]struct{plane int; shift uint32; change uint32; mask uint32; bit uint32}; northStep [2]uint32}, here *[528]uint32, next *[528]uint32, scratch *[4][528]uint32, from int, to int, outAt int) (keep int, out int)
+// Requires: AVX, AVX2, POPCNT
+TEXT ·planesAVX2(SB), NOSPLIT, $0-72
+	MOVQ st+0(FP), AX
+	MOVQ scratch+24(FP), CX
+	MOVQ here+8(FP), DX
+	MOVQ to+40(FP), BX
+	MOVQ from+32(FP), SI
+	LEAQ (DX)(SI*4), DX
+	SUBQ SI, BX
+
+	// Lanes past the last state have no candidates, so they are dropped.
+	MOVL         $0x00000000, SI
+	VMOVQ        SI, X0
+	VPBROADCASTD X0, Y0
+	VMOVDQU      Y0, (DX)(BX*4)
+
+	// Number the move of each state's lowest candidate.
+	MOVQ         56(AX), SI
+	IMUL3Q       $0x00000840, SI, SI
+	ADDQ         DX, SI
+	MOVL         64(AX), DI
+	VMOVQ        DI, X0
+	VPBROADCASTD X0, Y0
+	MOVL         72(AX), DI
+	VMOVQ        DI, X1
+	VPBROADCASTD X1, Y1
+	MOVQ         80(AX), DI
+	IMUL3Q       $0x00000840, DI, DI
+	ADDQ         DX, DI
+	MOVL         88(AX), R8
+	VMOVQ        R8, X2
+	VPBROADCASTD X2, Y2
+	MOVL         96(AX), R8
+	VMOVQ        R8, X3
+	VPBROADCASTD X3, Y3
+	MOVL         152(AX), R8
+	VMOVQ        R8, X4
+	VPBROADCASTD X4, Y4
+	MOVL         $0xffffffff, R8
+	VMOVQ        R8, X5
+	VPBROADCASTD X5, Y5
+	MOVL         $0x0000001f, R8
+	VMOVQ        R8, X6
+	VPBROADCASTD X6, Y6
+	XORL         R8, R8
+
+number:
+	VMOVDQU   (DX)(R8*4), Y7
+	VPADDD    Y5, Y7, Y8
+	VPANDN    Y7, Y8, Y7
+	VCVTDQ2PS Y7, Y7
+	VPSRLD    $0x17, Y7, Y7
+	VPSUBD    Y5, Y7, Y7
+	VPAND     Y6, Y7, Y7
+	VMOVDQU   (SI)(R8*4), Y8
+	VPSRLVD   Y0, Y8, Y8
+	VPAND     Y8, Y1, Y8
+	VMOVDQU   (DI)(R8*4), Y9
+	VPSRLVD   Y2, Y9, Y9
+	VPAND     Y9, Y3, Y9
+	VPMULLW   Y4, Y9, Y9
+	VPADDD    Y8, Y9, Y8
+	VPSLLD    $0x05, Y8, Y8
+	VPADDD    Y7, Y8, Y7
+	VMOVDQU   Y7, (CX)(R8*4)
+	ADDQ      $0x08, R8
+	CMPQ      R8, BX
+	JLT       number
+
+	// Fetch the moves.
+	MOVQ (AX), SI
+	XORL DI, DI
+
+fetch:
+	MOVL (CX)(DI*4), R8
+	MOVL (SI)(R8*4), R8
+	MOVL R8, 2112(CX)(DI*4)
+	MOVL 4(CX)(DI*4), R8
+	MOVL (SI)(R8*4), R8
+	MOVL R8, 2116(CX)(DI*4)
+	MOVL 8(CX)(DI*4), R8
+	MOVL (SI)(R8*4), R8
+	MOVL R8, 2120(CX)(DI*4)
+	MOVL 12(CX)(DI*4), R8
+	MOVL (SI)(R8*4), R8
+	MOVL R8, 2124(CX)(DI*4)
+	MOVL 16(CX)(DI*4), R8
+	MOVL (SI)(R8*4), R8
+	MOVL R8, 2128(CX)(DI*4)
+	MOVL 20(CX)(DI*4), R8
+	MOVL (SI)(R8*4), R8
+	MOVL R8, 2132(CX)(DI*4)
+	MOVL 24(CX)(DI*4), R8
+	MOVL (SI)(R8*4), R8
+	MOVL R8, 2136(CX)(DI*4)
+	MOVL 28(CX)(DI*4), R8
+	MOVL (SI)(R8*4), R8
+	MOVL R8, 2140(CX)(DI*4)
+	ADDQ $0x08, DI
+	CMPQ DI, BX
+	JLT  fetch
+
+	// Find where the fits of each child's next cell are.
+	MOVQ         104(AX), SI
+	IMUL3Q       $0x00000840, SI, SI
+	ADDQ         DX, SI
+	MOVL         112(AX), DI
+	VMOVQ        DI, X0
+	VPBROADCASTD X0, Y0
+	MOVL         120(AX), DI
+	VMOVQ        DI, X1
+	VPBROADCASTD X1, Y1
+	MOVL         116(AX), DI
+	VMOVQ        DI, X2
+	VPBROADCASTD X2, Y2
+	MOVQ         128(AX), DI
+	IMUL3Q       $0x00000840, DI, DI
+	ADDQ         DX, DI
+	MOVL         136(AX), R8
+	VMOVQ        R8, X3
+	VPBROADCASTD X3, Y3
+	MOVL         144(AX), R8
+	VMOVQ        R8, X4
+	VPBROADCASTD X4, Y4
+	MOVL         140(AX), R8
+	VMOVQ        R8, X5
+	VPBROADCASTD X5, Y5
+	MOVL         156(AX), R8
+	VMOVQ        R8, X6
+	VPBROADCASTD X6, Y6
+	MOVL         $0x00000000, R8
+	VMOVQ        R8, X7
+	VPBROADCASTD X7, Y7
+	XORL         R8, R8
+
+key:
+	VMOVDQU (SI)(R8*4), Y8
+	VPSRLVD Y0, Y8, Y8
+	VMOVDQU 2112(CX)(R8*4), Y9
+	VPSRLVD Y2, Y9, Y9
+	VPXOR   Y8, Y9, Y8
+	VPAND   Y8, Y1, Y8
+	VMOVDQU (DI)(R8*4), Y9
+	VPSRLVD Y3, Y9, Y9
+	VMOVDQU 2112(CX)(R8*4), Y10
+	VPSRLVD Y5, Y10, Y10
+	VPXOR   Y9, Y10, Y9
+	VPAND   Y9, Y4, Y9
+	VPMULLW Y6, Y9, Y9
+	VPADDD  Y8, Y9, Y8
+	VPSLLD  $0x04, Y8, Y8
+	VMOVDQU Y8, 4224(CX)(R8*4)
+	VMOVDQU Y7, 6336(CX)(R8*4)
+	ADDQ    $0x08, R8
+	CMPQ    R8, BX
+	JLT     key
+
+	// Fold fits & free into the children's candidates, four words at a time and then two.
+	MOVL         $0x00000fff, SI
+	VMOVQ        SI, X0
+	VPBROADCASTD X0, Y0
+	MOVL         $0x0000000f, SI
+	VMOVQ        SI, X1
+	VPBROADCASTD X1, Y1
+	MOVL         $0x00000020, SI
+	VMOVQ        SI, X2
+	VPBROADCASTD X2, Y2
+	MOVQ         8(AX), SI
+	MOVQ         32(AX), DI
+	MOVQ         24(AX), R8
+	IMUL3Q       $0x00000840, R8, R8
+	ADDQ         DX, R8
+	MOVQ         24(AX), R9
+	VMOVQ        R9, X3
+	VPBROADCASTD X3, Y3
+	VPSLLD       $0x05, Y3, Y3
+
+group:
+	CMPQ DI, $0x02
+	JLE  last
+	XORL R9, R9
+
+fold4:
+	VMOVDQU        2112(CX)(R9*4), Y4
+	VPSRLD         $0x0c, Y4, Y5
+	VPAND          Y1, Y5, Y5
+	VPAND          Y0, Y4, Y4
+	VPSUBD         Y3, Y4, Y4
+	VMOVDQU        6336(CX)(R9*4), Y6
+	MOVL           4224(CX)(R9*4), R10
+	VBROADCASTI128 (SI)(R10*1), Y7
+	MOVL           4240(CX)(R9*4), R10
+	VINSERTI128    $0x01, (SI)(R10*1), Y7, Y7
+	MOVL           4228(CX)(R9*4), R10
+	VBROADCASTI128 (SI)(R10*1), Y8
+	MOVL           4244(CX)(R9*4), R10
+	VINSERTI128    $0x01, (SI)(R10*1), Y8, Y8
+	MOVL           4232(CX)(R9*4), R10
+	VBROADCASTI128 (SI)(R10*1), Y9
+	MOVL           4248(CX)(R9*4), R10
+	VINSERTI128    $0x01, (SI)(R10*1), Y9, Y9
+	MOVL           4236(CX)(R9*4), R10
+	VBROADCASTI128 (SI)(R10*1), Y10
+	MOVL           4252(CX)(R9*4), R10
+	VINSERTI128    $0x01, (SI)(R10*1), Y10, Y10
+	VPUNPCKLDQ     Y8, Y7, Y11
+	VPUNPCKLDQ     Y10, Y9, Y12
+	VPUNPCKLQDQ    Y12, Y11, Y13
+	VPUNPCKHQDQ    Y12, Y11, Y11
+	VPUNPCKHDQ     Y8, Y7, Y7
+	VPUNPCKHDQ     Y10, Y9, Y8
+	VPUNPCKLQDQ    Y8, Y7, Y9
+	VPUNPCKHQDQ    Y8, Y7, Y7
+	VPSLLVD        Y4, Y5, Y8
+	VPXOR          2112(R8)(R9*4), Y8, Y8
+	VPSUBD         Y2, Y4, Y4
+	VPAND          Y13, Y8, Y8
+	VPXOR          Y6, Y8, Y6
+	VPSLLVD        Y4, Y5, Y8
+	VPXOR          4224(R8)(R9*4), Y8, Y8
+	VPSUBD         Y2, Y4, Y4
+	VPAND          Y11, Y8, Y8
+	VPXOR          Y6, Y8, Y6
+	VPSLLVD        Y4, Y5, Y8
+	VPXOR          6336(R8)(R9*4), Y8, Y8
+	VPSUBD         Y2, Y4, Y4
+	VPAND          Y9, Y8, Y8
+	VPXOR          Y6, Y8, Y6
+	VPSLLVD        Y4, Y5, Y5
+	VPXOR          8448(R8)(R9*4), Y5, Y5
+	VPSUBD         Y2, Y4, Y4
+	VPAND          Y7, Y5, Y4
+	VPXOR          Y6, Y4, Y4
+	VMOVDQU        Y4, 6336(CX)(R9*4)
+	ADDQ           $0x08, R9
+	CMPQ           R9, BX
+	JLT            fold4
+	MOVQ           16(AX), R9
+	ADDQ           R9, SI
+	ADDQ           $0x00002100, R8
+	VPSLLD         $0x02, Y2, Y4
+	VPADDD         Y4, Y3, Y3
+	SUBQ           $0x04, DI
+	JGT            group
+	JMP            folded
+
+last:
+	XORL DI, DI
+
+fold2:
+	VMOVDQU        2112(CX)(DI*4), Y4
+	VPSRLD         $0x0c, Y4, Y5
+	VPAND          Y1, Y5, Y5
+	VPAND          Y0, Y4, Y4
+	VPSUBD         Y3, Y4, Y4
+	VMOVDQU        6336(CX)(DI*4), Y6
+	MOVL           4224(CX)(DI*4), R9
+	VBROADCASTI128 (SI)(R9*1), Y7
+	MOVL           4240(CX)(DI*4), R9
+	VINSERTI128    $0x01, (SI)(R9*1), Y7, Y7
+	MOVL           4228(CX)(DI*4), R9
+	VBROADCASTI128 (SI)(R9*1), Y8
+	MOVL           4244(CX)(DI*4), R9
+	VINSERTI128    $0x01, (SI)(R9*1), Y8, Y8
+	MOVL           4232(CX)(DI*4), R9
+	VBROADCASTI128 (SI)(R9*1), Y9
+	MOVL           4248(CX)(DI*4), R9
+	VINSERTI128    $0x01, (SI)(R9*1), Y9, Y9
+	MOVL           4236(CX)(DI*4), R9
+	VBROADCASTI128 (SI)(R9*1), Y10
+	MOVL           4252(CX)(DI*4), R9
+	VINSERTI128    $0x01, (SI)(R9*1), Y10, Y10
+	VPUNPCKLDQ     Y8, Y7, Y7
+	VPUNPCKLDQ     Y10, Y9, Y8
+	VPUNPCKLQDQ    Y8, Y7, Y9
+	VPUNPCKHQDQ    Y8, Y7, Y7
+	VPSLLVD        Y4, Y5, Y8
+	VPXOR          2112(R8)(DI*4), Y8, Y8
+	VPSUBD         Y2, Y4, Y4
+	VPAND          Y9, Y8, Y8
+	VPXOR          Y6, Y8, Y6
+	VPSLLVD        Y4, Y5, Y5
+	VPXOR          4224(R8)(DI*4), Y5, Y5
+	VPSUBD         Y2, Y4, Y4
+	VPAND          Y7, Y5, Y4
+	VPXOR          Y6, Y4, Y4
+	VMOVDQU        Y4, 6336(CX)(DI*4)
+	ADDQ           $0x08, DI
+	CMPQ           DI, BX
+	JLT            fold2
+
+folded:
+	// Store each plane of the parents and the children that have a candidate.
+	MOVL         $0x00000fff, SI
+	VMOVQ        SI, X0
+	VPBROADCASTD X0, Y0
+	MOVL         $0x0000000f, SI
+	VMOVQ        SI, X1
+	VPBROADCASTD X1, Y1
+	MOVL         $0x00000020, SI
+	VMOVQ        SI, X2
+	VPBROADCASTD X2, Y2
+	MOVL         $0xffffffff, SI
+	VMOVQ        SI, X3
+	VPBROADCASTD X3, Y3
+	MOVQ         next+16(FP), DI
+	MOVQ         DX, SI
+	MOVQ         outAt+48(FP), R8
+	LEAQ         (DI)(R8*4), DI
+	MOVQ         40(AX), R8
+	MOVQ         48(AX), R9
+	ADDQ         R8, R9
+	IMUL3Q       $0x00000840, R8, R8
+	IMUL3Q       $0x00000840, R9, R9
+	MOVL         76(AX), R10
+	VMOVQ        R10, X4
+	VPBROADCASTD X4, Y4
+	MOVL         100(AX), AX
+	VMOVQ        AX, X5
+	VPBROADCASTD X5, Y5
+	XORL         AX, AX
+
+store:
+	LEAQ      (DX)(AX*4), R10
+	XORL      R11, R11
+	VMOVDQU   (R10)(R11*1), Y6
+	VPADDD    Y3, Y6, Y7
+	VPAND     Y6, Y7, Y7
+	VMOVDQU   6336(CX)(AX*4), Y8
+	VPXOR     Y9, Y9, Y9
+	VPCMPEQD  Y9, Y6, Y6
+	VPANDN    Y8, Y6, Y6
+	VPXOR     Y8, Y8, Y8
+	VPCMPEQD  Y8, Y7, Y8
+	VMOVMSKPS Y8, R12
+	XORL      $0x000000ff, R12
+	LEAQ      ·packing+0(SB), R14
+	IMUL3Q    $0x20, R12, R13
+	VMOVDQU   (R14)(R13*1), Y8
+	POPCNTQ   R12, R12
+	VPXOR     Y9, Y9, Y9
+	VPCMPEQD  Y9, Y6, Y9
+	VMOVMSKPS Y9, R13
+	XORL      $0x000000ff, R13
+	LEAQ      ·packing+0(SB), R15
+	IMUL3Q    $0x20, R13, R14
+	VMOVDQU   (R15)(R14*1), Y9
+	POPCNTQ   R13, R13
+	VPERMD    Y7, Y8, Y7
+	VMOVDQU   Y7, (SI)(R11*1)
+	VPERMD    Y6, Y9, Y6
+	VMOVDQU   Y6, (DI)(R11*1)
+	VMOVDQU   2112(CX)(AX*4), Y6
+	VPSRLD    $0x0c, Y6, Y7
+	VPAND     Y1, Y7, Y7
+	VPAND     Y0, Y6, Y6
+
+free:
+	ADDQ    $0x00000840, R11
+	VMOVDQU (R10)(R11*1), Y10
+	VPERMD  Y10, Y8, Y11
+	VMOVDQU Y11, (SI)(R11*1)
+	VPSLLVD Y6, Y7, Y11
+	VPXOR   Y10, Y11, Y10
+	VPSUBD  Y2, Y6, Y6
+	VPERMD  Y10, Y9, Y10
+	VMOVDQU Y10, (DI)(R11*1)
+	CMPQ    R11, R8
+	JLT     free
+	VMOVDQU 2112(CX)(AX*4), Y6
+	VPSLLD  $0x08, Y6, Y7
+	VPSRLD  $0x18, Y7, Y7
+	VPSRLD  $0x18, Y6, Y6
+	VMOVDQU Y4, Y10
+	VMOVDQU Y5, Y11
+
+slots:
+	ADDQ    $0x00000840, R11
+	VMOVDQU (R10)(R11*1), Y12
+	VPERMD  Y12, Y8, Y13
+	VMOVDQU Y13, (SI)(R11*1)
+	VPSLLVD Y10, Y7, Y13
+	VPXOR   Y12, Y13, Y12
+	VPSUBD  Y2, Y10, Y10
+	VPSLLVD Y11, Y6, Y13
+	VPXOR   Y12, Y13, Y12
+	VPSUBD  Y2, Y11, Y11
+	VPERMD  Y12, Y9, Y12
+	VMOVDQU Y12, (DI)(R11*1)
+	CMPQ    R11, R9
+	JLT     slots
+	LEAQ    (SI)(R12*4), SI
+	LEAQ    (DI)(R13*4), DI
+	ADDQ    $0x08, AX
+	CMPQ    AX, BX
+	JLT     store
+	MOVQ    here+8(FP), AX
+	SUBQ    AX, SI
+	SHRQ    $0x02, SI
+	MOVQ    SI, keep+56(FP)
+	MOVQ    next+16(FP), AX
+	SUBQ    AX, DI
+	SHRQ    $0x02, DI
+	MOVQ    DI, out+64(FP)
+	VZEROUPPER
+	RET
+
+// func planesAVX512(st *struct{moves *uint32; fits *uint32; groupStride int; firstWord int; fitWords int; words int; slotPlanes int; slots [4]struct{plane int; shift uint32; change uint32; mask uint32; bit uint32}; northStep [2]uint32}, here *[528]uint32, next *[528]uint32, scratch *[4][528]uint32, from int, to int, outAt int) (keep int, out int)
+// Requires: AVX, AVX512BW, AVX512F, POPCNT
+TEXT ·planesAVX512(SB), NOSPLIT, $0-72
+	MOVQ st+0(FP), AX
+	MOVQ scratch+24(FP), CX
+	MOVQ here+8(FP), DX
+	MOVQ to+40(FP), BX
+	MOVQ from+32(FP), SI
+	LEAQ (DX)(SI*4), DX
+	SUBQ SI, BX
+
+	// Lanes past the last state have no candidates, so they are dropped.
+	MOVL         $0x00000000, SI
+	VMOVQ        SI, X0
+	VPBROADCASTD X0, Z0
+	VMOVDQU32    Z0, (DX)(BX*4)
+
+	// Number the move of each state's lowest candidate.
+	MOVQ         56(AX), SI
+	IMUL3Q       $0x00000840, SI, SI
+	ADDQ         DX, SI
+	MOVL         64(AX), DI
+	VMOVQ        DI, X0
+	VPBROADCASTD X0, Z0
+	MOVL         72(AX), DI
+	VMOVQ        DI, X1
+	VPBROADCASTD X1, Z1
+	MOVQ         80(AX), DI
+	IMUL3Q       $0x00000840, DI, DI
+	ADDQ         DX, DI
+	MOVL         88(AX), R8
+	VMOVQ        R8, X2
+	VPBROADCASTD X2, Z2
+	MOVL         96(AX), R8
+	VMOVQ        R8, X3
+	VPBROADCASTD X3, Z3
+	MOVL         152(AX), R8
+	VMOVQ        R8, X4
+	VPBROADCASTD X4, Z4
+	MOVL         $0xffffffff, R8
+	VMOVQ        R8, X5
+	VPBROADCASTD X5, Z5
+	MOVL         $0x0000001f, R8
+	VMOVQ        R8, X6
+	VPBROADCASTD X6, Z6
+	XORL         R8, R8
+
+number:
+	VMOVDQU32 (DX)(R8*4), Z7
+	VPADDD    Z5, Z7, Z8
+	VPANDND   Z7, Z8, Z7
+	VCVTDQ2PS Z7, Z7
+	VPSRLD    $0x17, Z7, Z7
+	VPSUBD    Z5, Z7, Z7
+	VPANDD    Z6, Z7, Z7
+	VMOVDQU32 (SI)(R8*4), Z8
+	VPSRLVD   Z0, Z8, Z8
+	VPANDD    Z8, Z1, Z8
+	VMOVDQU32 (DI)(R8*4), Z9
+	VPSRLVD   Z2, Z9, Z9
+	VPANDD    Z9, Z3, Z9
+	VPMULLW   Z4, Z9, Z9
+	VPADDD    Z8, Z9, Z8
+	VPSLLD    $0x05, Z8, Z8
+	VPADDD    Z7, Z8, Z7
+	VMOVDQU32 Z7, (CX)(R8*4)
+	ADDQ      $0x10, R8
+	CMPQ      R8, BX
+	JLT       number
+
+	// Fetch the moves.
+	MOVQ (AX), SI
+	XORL DI, DI
+
+fetch:
+	MOVL (CX)(DI*4), R8
+	MOVL (SI)(R8*4), R8
+	MOVL R8, 2112(CX)(DI*4)
+	MOVL 4(CX)(DI*4), R8
+	MOVL (SI)(R8*4), R8
+	MOVL R8, 2116(CX)(DI*4)
+	MOVL 8(CX)(DI*4), R8
+	MOVL (SI)(R8*4), R8
+	MOVL R8, 2120(CX)(DI*4)
+	MOVL 12(CX)(DI*4), R8
+	MOVL (SI)(R8*4), R8
+	MOVL R8, 2124(CX)(DI*4)
+	MOVL 16(CX)(DI*4), R8
+	MOVL (SI)(R8*4), R8
+	MOVL R8, 2128(CX)(DI*4)
+	MOVL 20(CX)(DI*4), R8
+	MOVL (SI)(R8*4), R8
+	MOVL R8, 2132(CX)(DI*4)
+	MOVL 24(CX)(DI*4), R8
+	MOVL (SI)(R8*4), R8
+	MOVL R8, 2136(CX)(DI*4)
+	MOVL 28(CX)(DI*4), R8
+	MOVL (SI)(R8*4), R8
+	MOVL R8, 2140(CX)(DI*4)
+	MOVL 32(CX)(DI*4), R8
+	MOVL (SI)(R8*4), R8
+	MOVL R8, 2144(CX)(DI*4)
+	MOVL 36(CX)(DI*4), R8
+	MOVL (SI)(R8*4), R8
+	MOVL R8, 2148(CX)(DI*4)
+	MOVL 40(CX)(DI*4), R8
+	MOVL (SI)(R8*4), R8
+	MOVL R8, 2152(CX)(DI*4)
+	MOVL 44(CX)(DI*4), R8
+	MOVL (SI)(R8*4), R8
+	MOVL R8, 2156(CX)(DI*4)
+	MOVL 48(CX)(DI*4), R8
+	MOVL (SI)(R8*4), R8
+	MOVL R8, 2160(CX)(DI*4)
+	MOVL 52(CX)(DI*4), R8
+	MOVL (SI)(R8*4), R8
+	MOVL R8, 2164(CX)(DI*4)
+	MOVL 56(CX)(DI*4), R8
+	MOVL (SI)(R8*4), R8
+	MOVL R8, 2168(CX)(DI*4)
+	MOVL 60(CX)(DI*4), R8
+	MOVL (SI)(R8*4), R8
+	MOVL R8, 2172(CX)(DI*4)
+	ADDQ $0x10, DI
+	CMPQ DI, BX
+	JLT  fetch
+
+	// Find where the fits of each child's next cell are.
+	MOVQ         104(AX), SI
+	IMUL3Q       $0x00000840, SI, SI
+	ADDQ         DX, SI
+	MOVL         112(AX), DI
+	VMOVQ        DI, X0
+	VPBROADCASTD X0, Z0
+	MOVL         120(AX), DI
+	VMOVQ        DI, X1
+	VPBROADCASTD X1, Z1
+	MOVL         116(AX), DI
+	VMOVQ        DI, X2
+	VPBROADCASTD X2, Z2
+	MOVQ         128(AX), DI
+	IMUL3Q       $0x00000840, DI, DI
+	ADDQ         DX, DI
+	MOVL         136(AX), R8
+	VMOVQ        R8, X3
+	VPBROADCASTD X3, Z3
+	MOVL         144(AX), R8
+	VMOVQ        R8, X4
+	VPBROADCASTD X4, Z4
+	MOVL         140(AX), R8
+	VMOVQ        R8, X5
+	VPBROADCASTD X5, Z5
+	MOVL         156(AX), R8
+	VMOVQ        R8, X6
+	VPBROADCASTD X6, Z6
+	MOVL         $0x00000000, R8
+	VMOVQ        R8, X7
+	VPBROADCASTD X7, Z7
+	XORL         R8, R8
+
+key:
+	VMOVDQU32 (SI)(R8*4), Z8
+	VPSRLVD   Z0, Z8, Z8
+	VMOVDQU32 2112(CX)(R8*4), Z9
+	VPSRLVD   Z2, Z9, Z9
+	VPXORD    Z8, Z9, Z8
+	VPANDD    Z8, Z1, Z8
+	VMOVDQU32 (DI)(R8*4), Z9
+	VPSRLVD   Z3, Z9, Z9
+	VMOVDQU32 2112(CX)(R8*4), Z10
+	VPSRLVD   Z5, Z10, Z10
+	VPXORD    Z9, Z10, Z9
+	VPANDD    Z9, Z4, Z9
+	VPMULLW   Z6, Z9, Z9
+	VPADDD    Z8, Z9, Z8
+	VPSLLD    $0x04, Z8, Z8
+	VMOVDQU32 Z8, 4224(CX)(R8*4)
+	VMOVDQU32 Z7, 6336(CX)(R8*4)
+	ADDQ      $0x10, R8
+	CMPQ      R8, BX
+	JLT       key
+
+	// Fold fits & free into the children's candidates, four words at a time and then two.
+	MOVL         $0x00000fff, SI
+	VMOVQ        SI, X0
+	VPBROADCASTD X0, Z0
+	MOVL         $0x0000000f, SI
+	VMOVQ        SI, X1
+	VPBROADCASTD X1, Z1
+	MOVL         $0x00000020, SI
+	VMOVQ        SI, X2
+	VPBROADCASTD X2, Z2
+	MOVQ         8(AX), SI
+	MOVQ         32(AX), DI
+	MOVQ         24(AX), R8
+	IMUL3Q       $0x00000840, R8, R8
+	ADDQ         DX, R8
+	MOVQ         24(AX), R9
+	VMOVQ        R9, X3
+	VPBROADCASTD X3, Z3
+	VPSLLD       $0x05, Z3, Z3
+
+group:
+	CMPQ DI, $0x02
+	JLE  last
+	XORL R9, R9
+
+fold4:
+	VMOVDQU32       2112(CX)(R9*4), Z4
+	VPSRLD          $0x0c, Z4, Z5
+	VPANDD          Z1, Z5, Z5
+	VPANDD          Z0, Z4, Z4
+	VPSUBD          Z3, Z4, Z4
+	VMOVDQU32       6336(CX)(R9*4), Z6
+	MOVL            4224(CX)(R9*4), R10
+	VBROADCASTI32X4 (SI)(R10*1), Z7
+	MOVL            4240(CX)(R9*4), R10
+	VINSERTI32X4    $0x01, (SI)(R10*1), Z7, Z7
+	MOVL            4256(CX)(R9*4), R10
+	VINSERTI32X4    $0x02, (SI)(R10*1), Z7, Z7
+	MOVL            4272(CX)(R9*4), R10
+	VINSERTI32X4    $0x03, (SI)(R10*1), Z7, Z7
+	MOVL            4228(CX)(R9*4), R10
+	VBROADCASTI32X4 (SI)(R10*1), Z8
+	MOVL            4244(CX)(R9*4), R10
+	VINSERTI32X4    $0x01, (SI)(R10*1), Z8, Z8
+	MOVL            4260(CX)(R9*4), R10
+	VINSERTI32X4    $0x02, (SI)(R10*1), Z8, Z8
+	MOVL            4276(CX)(R9*4), R10
+	VINSERTI32X4    $0x03, (SI)(R10*1), Z8, Z8
+	MOVL            4232(CX)(R9*4), R10
+	VBROADCASTI32X4 (SI)(R10*1), Z9
+	MOVL            4248(CX)(R9*4), R10
+	VINSERTI32X4    $0x01, (SI)(R10*1), Z9, Z9
+	MOVL            4264(CX)(R9*4), R10
+	VINSERTI32X4    $0x02, (SI)(R10*1), Z9, Z9
+	MOVL            4280(CX)(R9*4), R10
+	VINSERTI32X4    $0x03, (SI)(R10*1), Z9, Z9
+	MOVL            4236(CX)(R9*4), R10
+	VBROADCASTI32X4 (SI)(R10*1), Z10
+	MOVL            4252(CX)(R9*4), R10
+	VINSERTI32X4    $0x01, (SI)(R10*1), Z10, Z10
+	MOVL            4268(CX)(R9*4), R10
+	VINSERTI32X4    $0x02, (SI)(R10*1), Z10, Z10
+	MOVL            4284(CX)(R9*4), R10
+	VINSERTI32X4    $0x03, (SI)(R10*1), Z10, Z10
+	VPUNPCKLDQ      Z8, Z7, Z11
+	VPUNPCKLDQ      Z10, Z9, Z12
+	VPUNPCKLQDQ     Z12, Z11, Z13
+	VPUNPCKHQDQ     Z12, Z11, Z11
+	VPUNPCKHDQ      Z8, Z7, Z7
+	VPUNPCKHDQ      Z10, Z9, Z8
+	VPUNPCKLQDQ     Z8, Z7, Z9
+	VPUNPCKHQDQ     Z8, Z7, Z7
+	VPSLLVD         Z4, Z5, Z8
+	VPXORD          2112(R8)(R9*4), Z8, Z8
+	VPSUBD          Z2, Z4, Z4
+	VPANDD          Z13, Z8, Z8
+	VPXORD          Z6, Z8, Z6
+	VPSLLVD         Z4, Z5, Z8
+	VPXORD          4224(R8)(R9*4), Z8, Z8
+	VPSUBD          Z2, Z4, Z4
+	VPANDD          Z11, Z8, Z8
+	VPXORD          Z6, Z8, Z6
+	VPSLLVD         Z4, Z5, Z8
+	VPXORD          6336(R8)(R9*4), Z8, Z8
+	VPSUBD          Z2, Z4, Z4
+	VPANDD          Z9, Z8, Z8
+	VPXORD          Z6, Z8, Z6
+	VPSLLVD         Z4, Z5, Z5
+	VPXORD          8448(R8)(R9*4), Z5, Z5
+	VPSUBD          Z2, Z4, Z4
+	VPANDD          Z7, Z5, Z4
+	VPXORD          Z6, Z4, Z4
+	VMOVDQU32       Z4, 6336(CX)(R9*4)
+	ADDQ            $0x10, R9
+	CMPQ            R9, BX
+	JLT             fold4
+	MOVQ            16(AX), R9
+	ADDQ            R9, SI
+	ADDQ            $0x00002100, R8
+	VPSLLD          $0x02, Z2, Z4
+	VPADDD          Z4, Z3, Z3
+	SUBQ            $0x04, DI
+	JGT             group
+	JMP             folded
+
+last:
+	XORL DI, DI
+
+fold2:
+	VMOVDQU32       2112(CX)(DI*4), Z4
+	VPSRLD          $0x0c, Z4, Z5
+	VPANDD          Z1, Z5, Z5
+	VPANDD          Z0, Z4, Z4
+	VPSUBD          Z3, Z4, Z4
+	VMOVDQU32       6336(CX)(DI*4), Z6
+	MOVL            4224(CX)(DI*4), R9
+	VBROADCASTI32X4 (SI)(R9*1), Z7
+	MOVL            4240(CX)(DI*4), R9
+	VINSERTI32X4    $0x01, (SI)(R9*1), Z7, Z7
+	MOVL            4256(CX)(DI*4), R9
+	VINSERTI32X4    $0x02, (SI)(R9*1), Z7, Z7
+	MOVL            4272(CX)(DI*4), R9
+	VINSERTI32X4    $0x03, (SI)(R9*1), Z7, Z7
+	MOVL            4228(CX)(DI*4), R9
+	VBROADCASTI32X4 (SI)(R9*1), Z8
+	MOVL            4244(CX)(DI*4), R9
+	VINSERTI32X4    $0x01, (SI)(R9*1), Z8, Z8
+	MOVL            4260(CX)(DI*4), R9
+	VINSERTI32X4    $0x02, (SI)(R9*1), Z8, Z8
+	MOVL            4276(CX)(DI*4), R9
+	VINSERTI32X4    $0x03, (SI)(R9*1), Z8, Z8
+	MOVL            4232(CX)(DI*4), R9
+	VBROADCASTI32X4 (SI)(R9*1), Z9
+	MOVL            4248(CX)(DI*4), R9
+	VINSERTI32X4    $0x01, (SI)(R9*1), Z9, Z9
+	MOVL            4264(CX)(DI*4), R9
+	VINSERTI32X4    $0x02, (SI)(R9*1), Z9, Z9
+	MOVL            4280(CX)(DI*4), R9
+	VINSERTI32X4    $0x03, (SI)(R9*1), Z9, Z9
+	MOVL            4236(CX)(DI*4), R9
+	VBROADCASTI32X4 (SI)(R9*1), Z10
+	MOVL            4252(CX)(DI*4), R9
+	VINSERTI32X4    $0x01, (SI)(R9*1), Z10, Z10
+	MOVL            4268(CX)(DI*4), R9
+	VINSERTI32X4    $0x02, (SI)(R9*1), Z10, Z10
+	MOVL            4284(CX)(DI*4), R9
+	VINSERTI32X4    $0x03, (SI)(R9*1), Z10, Z10
+	VPUNPCKLDQ      Z8, Z7, Z7
+	VPUNPCKLDQ      Z10, Z9, Z8
+	VPUNPCKLQDQ     Z8, Z7, Z9
+	VPUNPCKHQDQ     Z8, Z7, Z7
+	VPSLLVD         Z4, Z5, Z8
+	VPXORD          2112(R8)(DI*4), Z8, Z8
+	VPSUBD          Z2, Z4, Z4
+	VPANDD          Z9, Z8, Z8
+	VPXORD          Z6, Z8, Z6
+	VPSLLVD         Z4, Z5, Z5
+	VPXORD          4224(R8)(DI*4), Z5, Z5
+	VPSUBD          Z2, Z4, Z4
+	VPANDD          Z7, Z5, Z4
+	VPXORD          Z6, Z4, Z4
+	VMOVDQU32       Z4, 6336(CX)(DI*4)
+	ADDQ            $0x10, DI
+	CMPQ            DI, BX
+	JLT             fold2
+
+folded:
+	// Store each plane of the parents and the children that have a candidate.
+	MOVL         $0x00000fff, SI
+	VMOVQ        SI, X0
+	VPBROADCASTD X0, Z0
+	MOVL         $0x0000000f, SI
+	VMOVQ        SI, X1
+	VPBROADCASTD X1, Z1
+	MOVL         $0x00000020, SI
+	VMOVQ        SI, X2
+	VPBROADCASTD X2, Z2
+	MOVL         $0xffffffff, SI
+	VMOVQ        SI, X3
+	VPBROADCASTD X3, Z3
+	MOVQ         next+16(FP), DI
+	MOVQ         DX, SI
+	MOVQ         outAt+48(FP), R8
+	LEAQ         (DI)(R8*4), DI
+	MOVQ         40(AX), R8
+	MOVQ         48(AX), R9
+	ADDQ         R8, R9
+	IMUL3Q       $0x00000840, R8, R8
+	IMUL3Q       $0x00000840, R9, R9
+	MOVL         76(AX), R10
+	VMOVQ        R10, X4
+	VPBROADCASTD X4, Z4
+	MOVL         100(AX), AX
+	VMOVQ        AX, X5
+	VPBROADCASTD X5, Z5
+	XORL         AX, AX
+
+store:
+	LEAQ          (DX)(AX*4), R10
+	XORL          R11, R11
+	VMOVDQU32     (R10)(R11*1), Z6
+	VPADDD        Z3, Z6, Z7
+	VPANDD        Z6, Z7, Z7
+	VMOVDQU32     6336(CX)(AX*4), Z8
+	VPTESTMD      Z6, Z6, K1
+	VMOVDQA32.Z   Z8, K1, Z6
+	VPTESTMD      Z7, Z7, K1
+	KMOVW         K1, R12
+	POPCNTQ       R12, R12
+	VPTESTMD      Z6, Z6, K2
+	KMOVW         K2, R13
+	POPCNTQ       R13, R13
+	VPCOMPRESSD.Z Z7, K1, Z7
+	VMOVDQU32     Z7, (SI)(R11*1)
+	VPCOMPRESSD.Z Z6, K2, Z6
+	VMOVDQU32     Z6, (DI)(R11*1)
+	VMOVDQU32     2112(CX)(AX*4), Z6
+	VPSRLD        $0x0c, Z6, Z7
+	VPANDD        Z1, Z7, Z7
+	VPANDD        Z0, Z6, Z6
+
+free:
+	ADDQ          $0x00000840, R11
+	VMOVDQU32     (R10)(R11*1), Z8
+	VPCOMPRESSD.Z Z8, K1, Z9
+	VMOVDQU32     Z9, (SI)(R11*1)
+	VPSLLVD       Z6, Z7, Z9
+	VPXORD        Z8, Z9, Z8
+	VPSUBD        Z2, Z6, Z6
+	VPCOMPRESSD.Z Z8, K2, Z8
+	VMOVDQU32     Z8, (DI)(R11*1)
+	CMPQ          R11, R8
+	JLT           free
+	VMOVDQU32     2112(CX)(AX*4), Z6
+	VPSLLD        $0x08, Z6, Z7
+	VPSRLD        $0x18, Z7, Z7
+	VPSRLD        $0x18, Z6, Z6
+	VMOVDQU32     Z4, Z8
+	VMOVDQU32     Z5, Z9
+
+slots:
+	ADDQ          $0x00000840, R11
+	VMOVDQU32     (R10)(R11*1), Z10
+	VPCOMPRESSD.Z Z10, K1, Z11
+	VMOVDQU32     Z11, (SI)(R11*1)
+	VPSLLVD       Z8, Z7, Z11
+	VPXORD        Z10, Z11, Z10
+	VPSUBD        Z2, Z8, Z8
+	VPSLLVD       Z9, Z6, Z11
+	VPXORD        Z10, Z11, Z10
+	VPSUBD        Z2, Z9, Z9
+	VPCOMPRESSD.Z Z10, K2, Z10
+	VMOVDQU32     Z10, (DI)(R11*1)
+	CMPQ          R11, R9
+	JLT           slots
+	LEAQ          (SI)(R12*4), SI
+	LEAQ          (DI)(R13*4), DI
+	ADDQ          $0x10, AX
+	CMPQ          AX, BX
+	JLT           store
+	MOVQ          here+8(FP), AX
+	SUBQ          AX, SI
+	SHRQ          $0x02, SI
+	MOVQ          SI, keep+56(FP)
+	MOVQ          next+16(FP), AX
+	SUBQ          AX, DI
+	SHRQ          $0x02, DI
+	MOVQ          DI, out+64(FP)
 	VZEROUPPER
 	RET

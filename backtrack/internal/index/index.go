@@ -55,18 +55,26 @@ func (t *Table) Keys() iter.Seq2[Key, []Fit] {
 	}
 }
 
+// Key numbers a pair of colours.
+func (t *Table) Key(west, north Colour) int { return int(west)*t.WestStep + int(north)*t.NorthStep }
+
 // Span returns where the fits of two colours begin and end.
 func (t *Table) Span(west, north Colour) (from, to int32) {
-	key := int(west)*t.WestStep + int(north)*t.NorthStep
+	key := t.Key(west, north)
 	return t.First[key], t.First[key+1]
 }
 
-// An Index is a puzzle made ready for searching in one view. It never changes.
+// An Index is a puzzle made ready for searching in one view and order. It never changes.
 type Index struct {
 	Set *kinds.Set
-	// Rows, Cols and the order of Tables are the view's.
+	// Rows, Cols and the numbers of cells are the view's.
 	Rows, Cols int
-	Tables     []*Table
+	Order      Order
+	// These three have an element for each depth: its cell, that cell's table, and its two of all the slots.
+	Cells     []int
+	Tables    []*Table
+	Slots     []Slots
+	SlotCount int
 	// Copies counts the pieces of each kind.
 	Copies []uint16
 	// Colours is the size of the larger class.
@@ -85,11 +93,11 @@ type entry struct {
 const manyPins = 4
 
 // Build indexes a puzzle that has no flaws. If rng is not nil, it shuffles the order of the fits.
-func Build(set *kinds.Set, view View, rng *rand.Rand) *Index {
-	x := &Index{Set: set, Rows: set.Rows, Cols: set.Cols, view: view}
-	if view&Transposed != 0 {
-		x.Rows, x.Cols = set.Cols, set.Rows
-	}
+func Build(set *kinds.Set, view View, order Order, rng *rand.Rand) *Index {
+	x := &Index{Set: set, Order: order, view: view}
+	x.Rows, x.Cols = view.Size(set.Rows, set.Cols)
+	x.Cells = order.Cells(x.Rows, x.Cols)
+	x.assignSlots()
 	entries := x.entries()
 	pinned := slices.Clone(entries[:len(set.Pins)]) // pinned kinds come first and have one face each
 	free := entries[len(set.Pins):]
@@ -112,7 +120,7 @@ func Build(set *kinds.Set, view View, rng *rand.Rand) *Index {
 		return showing[side][demand[side]]
 	}
 	shared := map[edge.Piece]*Table{}
-	for i := range set.Pieces {
+	for _, i := range x.Cells {
 		cell := view.Cell(i, set.Rows, set.Cols)
 		if k := set.PinAt[cell]; k >= 0 {
 			x.Tables = append(x.Tables, x.table(pinned[k:k+1], pinned[k].face))
@@ -168,7 +176,7 @@ func (x *Index) table(entries []entry, demand edge.Piece) *Table {
 	if seen[edge.North] == kinds.Any {
 		t.NorthStep, keys = keys, keys*x.Colours
 	}
-	key := func(e entry) int { return int(e.West)*t.WestStep + int(e.North)*t.NorthStep }
+	key := func(e entry) int { return t.Key(e.West, e.North) }
 
 	var met []entry
 	t.First = make([]int32, keys+1)
@@ -193,36 +201,11 @@ func (x *Index) table(entries []entry, demand edge.Piece) *Table {
 // A Path is a partly filled board: for each cell in turn, the place of its fit in its table.
 type Path []int32
 
-// Picture lays a path, whose cells follow the given order, on the puzzle's own board.
-func (x *Index) Picture(order []int, path Path) []edge.Piece {
+// Picture lays a path on the puzzle's own board.
+func (x *Index) Picture(path Path) []edge.Piece {
 	picture := slices.Repeat([]edge.Piece{kinds.Empty}, len(x.Tables))
 	for i, at := range path {
-		picture[x.view.Cell(order[i], x.Set.Rows, x.Set.Cols)] = x.Tables[order[i]].Faces[at]
+		picture[x.view.Cell(x.Cells[i], x.Set.Rows, x.Set.Cols)] = x.Tables[i].Faces[at]
 	}
 	return picture
-}
-
-// RowOrder lists the view's cells row by row.
-func (x *Index) RowOrder() []int {
-	order := make([]int, len(x.Tables))
-	for i := range order {
-		order[i] = i
-	}
-	return order
-}
-
-// SquareOrder lists the cells of a rows by cols view as a square that grows from the top left,
-// then by rows. A mistake meets a second neighbour sooner than in a long row, which pays when
-// colours are many.
-func SquareOrder(rows, cols int) []int {
-	var order []int
-	for k := range max(rows, cols) {
-		for row := 0; k < cols && row < min(k, rows); row++ {
-			order = append(order, row*cols+k)
-		}
-		for col := 0; k < rows && col < min(k+1, cols); col++ {
-			order = append(order, k*cols+col)
-		}
-	}
-	return order
 }

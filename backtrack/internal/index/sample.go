@@ -8,15 +8,13 @@ import (
 // Astronomical is the number of nodes at which sampling stops.
 const Astronomical = 1e200
 
-// Sample estimates how many nodes the row scan has at each depth; element d counts the boards of
+// Sample estimates how many nodes the search has at each depth; element d counts the boards of
 // d+1 cells. It is Knuth's probe with up to width boards at a time (stochastic enumeration), so
 // it is unbiased, and exact while the tree is no wider than that.
 func (x *Index) Sample(width int, rng *rand.Rand) []float64 {
-	// A board is its copies left of each kind, the open colour of each column, and the one to the west.
-	souths := len(x.Copies)
-	west := souths + x.Cols
-	size := west + 1
-	boards := append(slices.Clone(x.Copies), make([]uint16, x.Cols+1)...)
+	// A board is its copies left of each kind, and then its slots.
+	size := len(x.Copies) + x.SlotCount
+	boards := append(slices.Clone(x.Copies), make([]uint16, x.SlotCount)...)
 
 	type child struct {
 		parent int32
@@ -27,7 +25,7 @@ func (x *Index) Sample(width int, rng *rand.Rand) []float64 {
 	var nodes []float64
 	weight := 1.0
 	for cell, t := range x.Tables {
-		north := souths + cell%x.Cols
+		west, north := len(x.Copies)+x.Slots[cell].West, len(x.Copies)+x.Slots[cell].North
 		children = children[:0]
 		for at := 0; at < len(boards); at += size {
 			board := boards[at : at+size]

@@ -27,6 +27,14 @@ func Views(rows, cols int) []View {
 	return views
 }
 
+// Size returns the rows and columns of a board in the view.
+func (v View) Size(rows, cols int) (int, int) {
+	if v&Transposed != 0 {
+		return cols, rows
+	}
+	return rows, cols
+}
+
 // Cell returns the place on a rows by cols board of the view's cell number i.
 func (v View) Cell(i, rows, cols int) int {
 	row, col := i/cols, i%cols

@@ -1,7 +1,7 @@
 // Package plain is the ordinary depth-first search, one board at a time.
 //
-// It is slower than the batched search, but it takes any fill order and knows the board that it
-// stands on. It cuts work units, rebuilds solutions and runs restarts.
+// It is slower than the batched search, but it takes any board and knows the one that it
+// stands on. It cuts work units, rebuilds solutions and runs short restarts.
 package plain
 
 import (
@@ -31,13 +31,14 @@ type Walk struct {
 	deepest index.Path
 }
 
-// New returns a walk that fills cells in the given order.
-func New(x *index.Index, order []int) *Walk {
+// New returns a walk of an index.
+func New(x *index.Index) *Walk {
+	order := x.Cells
 	w := &Walk{index: x, steps: make([]step, len(order)), left: slices.Clone(x.Copies)}
 	stepOf := make([]*step, len(order))
 	for i, cell := range order {
 		s := &w.steps[i]
-		*s = step{table: x.Tables[cell], west: s, north: s}
+		*s = step{table: x.Tables[i], west: s, north: s}
 		if cell%x.Cols > 0 {
 			s.west = stepOf[cell-1]
 		}

@@ -8,18 +8,18 @@ import (
 
 type avx2 struct {
 	constants
-	moves, packing reg.Register
-	low5           reg.VecVirtual
-	scratch        op.Mem
+	moves   reg.Register
+	low5    reg.VecVirtual
+	scratch op.Mem
 }
 
 func (*avx2) lanes() int             { return 8 }
 func (*avx2) vector() reg.VecVirtual { return asm.YMM() }
-func (*avx2) params() string         { return "moves *[8192][2]uint32, packing *[256][8]uint32" }
+func (*avx2) params() string         { return "moves *[8192][2]uint32" }
 func (*avx2) move(from, to op.Op)    { asm.VMOVDQU(from, to) }
 
 func (s *avx2) setUp(c constants) {
-	s.constants, s.moves, s.packing, s.low5 = c, param("moves"), param("packing"), splat(s, 31)
+	s.constants, s.moves, s.low5 = c, param("moves"), splat(s, 31)
 	s.scratch = asm.AllocLocal(32)
 }
 
@@ -34,12 +34,7 @@ func (s *avx2) xor(a, b op.Op) reg.VecVirtual      { return s.apply(asm.VPXOR, a
 func (s *avx2) andNot(a, not op.Op) reg.VecVirtual { return s.apply(asm.VPANDN, a, not) }
 
 func (s *avx2) lay(bit, key reg.VecVirtual) (flips, colours reg.VecVirtual) {
-	asm.Comment("As a float, bit number n has the exponent n+127.")
-	at := s.vector()
-	asm.VCVTDQ2PS(bit, at)
-	asm.VPSRLD(op.U8(23), at, at)
-	asm.VPSUBD(s.ones, at, at)
-	asm.VPAND(s.low5, at, at)
+	at := bitNumber(s, bit, s.ones, s.low5)
 	asm.VPOR(emit3(s, asm.VPSLLD, op.U8(5), key), at, at)
 
 	asm.Comment("Load the moves of lanes 0 1 4 5 and 2 3 6 7, and part their halves.")
@@ -54,12 +49,24 @@ func (s *avx2) lay(bit, key reg.VecVirtual) (flips, colours reg.VecVirtual) {
 func (s *avx2) fits(key, parent reg.VecVirtual) reg.VecVirtual {
 	s.move(key, s.scratch)
 	fits := s.gather(s.constants.fits, 4, 0, 1, 2, 3, 4, 5, 6, 7)
-	return s.andNot(fits, s.isZero(parent))
+	return s.unlessZero(parent, fits)
 }
 
-func (s *avx2) zero() reg.VecVirtual { return s.xor(s.ones, s.ones) }
+func (s *avx2) isZero(v reg.VecVirtual) reg.VecVirtual {
+	zero := s.vector()
+	asm.VPXOR(zero, zero, zero)
+	return emit3(s, asm.VPCMPEQD, zero, v)
+}
 
-func (s *avx2) isZero(v reg.VecVirtual) reg.VecVirtual { return emit3(s, asm.VPCMPEQD, s.zero(), v) }
+func (s *avx2) unlessZero(test, v reg.VecVirtual) reg.VecVirtual { return s.andNot(v, s.isZero(test)) }
+
+func (*avx2) insert(quarter int, from op.Mem, to reg.VecVirtual) {
+	if quarter == 0 {
+		asm.VBROADCASTI128(from, to)
+	} else {
+		asm.VINSERTI128(op.U8(1), from, to, to)
+	}
+}
 
 // gather loads the table entries, of size bytes each, that the given lanes of scratch point to.
 // Plain loads beat the gather instructions, which run from microcode on AMD.
@@ -84,15 +91,13 @@ func (s *avx2) gather(table reg.Register, size uint8, lanes ...int) reg.VecVirtu
 	return all
 }
 
-func (s *avx2) pack(st state, level, count reg.Register) {
-	live, row, order := asm.GP64(), asm.GP64(), s.vector()
-	asm.VMOVMSKPS(s.isZero(st[untried]), live.As32())
+func (s *avx2) packer(test reg.VecVirtual) packer {
+	live, row, table, order := asm.GP64(), asm.GP64(), asm.GP64(), s.vector()
+	asm.VMOVMSKPS(s.isZero(test), live.As32())
 	asm.XORL(op.U32(0xff), live.As32())
+	asm.LEAQ(op.NewDataAddr(op.Symbol{Name: "·packing"}, 0), table)
 	asm.IMUL3Q(op.U8(32), live, row)
-	s.move(op.Mem{Base: s.packing, Index: row, Scale: 1}, order)
-	for p, v := range st {
-		s.move(emit3(s, asm.VPERMD, v, order), plane(level, count, p))
-	}
+	s.move(op.Mem{Base: table, Index: row, Scale: 1}, order)
 	asm.POPCNTQ(live, live)
-	asm.ADDQ(live, count)
+	return packer{func(v reg.VecVirtual) reg.VecVirtual { return emit3(s, asm.VPERMD, v, order) }, live}
 }

@@ -98,16 +98,30 @@ func (s *avx512) fits(key, parent reg.VecVirtual) reg.VecVirtual {
 	return fits
 }
 
-// pack compresses in a register and then stores: the memory form is very slow on Zen 4.
-func (s *avx512) pack(st state, level, count reg.Register) {
-	live, n := asm.K(), asm.GP64()
-	asm.VPTESTMD(st[untried], st[untried], live)
-	for p, v := range st {
+func (s *avx512) unlessZero(test, v reg.VecVirtual) reg.VecVirtual {
+	live, kept := asm.K(), s.vector()
+	asm.VPTESTMD(test, test, live)
+	asm.VMOVDQA32_Z(v, live, kept)
+	return kept
+}
+
+func (*avx512) insert(quarter int, from op.Mem, to reg.VecVirtual) {
+	if quarter == 0 {
+		asm.VBROADCASTI32X4(from, to)
+	} else {
+		asm.VINSERTI32X4(op.U8(quarter), from, to, to)
+	}
+}
+
+// packer compresses in a register: the form that stores is very slow on Zen 4.
+func (s *avx512) packer(test reg.VecVirtual) packer {
+	live, count := asm.K(), asm.GP64()
+	asm.VPTESTMD(test, test, live)
+	asm.KMOVW(live, count.As32())
+	asm.POPCNTQ(count, count)
+	return packer{func(v reg.VecVirtual) reg.VecVirtual {
 		packed := s.vector()
 		asm.VPCOMPRESSD_Z(v, live, packed)
-		s.move(packed, plane(level, count, p))
-	}
-	asm.KMOVW(live, n.As32())
-	asm.POPCNTQ(n, n)
-	asm.ADDQ(n, count)
+		return packed
+	}, count}
 }

@@ -1,7 +1,7 @@
 // Command gen writes the vector kernels of package batch. Run it with "make generate".
 //
-// This file holds the loop that all kernels share. It follows stepStates in narrow.go, which is the
-// definition. Each instruction set supplies the operations of the isa interface.
+// lanes.go and planes.go each write the step of one layout, for any instruction set that supplies
+// the operations of the isa interface.
 package main
 
 import (
@@ -10,112 +10,39 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// The planes of a depth, as in lanes.go. The signatures make the compiler check the sizes.
-const (
-	own = iota
-	other
-	untried
-	front
+// planeBytes is the size of a plane. The signatures make the compiler check it.
+const planeBytes = 4 * 528
 
-	planeBytes = 4 * 528
-)
-
-// A state is one vector from each plane.
-type state [4]reg.VecVirtual
-
-// An isa emits the parts of a step that differ between instruction sets.
+// An isa emits the operations that differ between instruction sets.
 type isa interface {
 	lanes() int
 	vector() reg.VecVirtual
-	// params are the arguments that it needs beyond the shared ones, and setUp loads them.
-	params() string
-	setUp(c constants)
 	move(from, to op.Op)
 	and(a, b op.Op) reg.VecVirtual
 	xor(a, b op.Op) reg.VecVirtual
 	andNot(a, not op.Op) reg.VecVirtual
-	// lay returns what the given candidate bit XORs into the free pieces and into the shifted front.
-	lay(bit, key reg.VecVirtual) (flips, colours reg.VecVirtual)
-	// fits looks up the next cell's candidates. Lanes whose parent is 0 must get none.
-	fits(key, parent reg.VecVirtual) reg.VecVirtual
-	// pack appends the lanes of s that have a candidate to the planes at level, and advances count.
-	pack(s state, level, count reg.Register)
+	// unlessZero returns v, with 0 in the lanes where test is 0.
+	unlessZero(test, v reg.VecVirtual) reg.VecVirtual
+	// insert loads one quarter of 128 bits. Quarter 0 comes first.
+	insert(quarter int, from op.Mem, to reg.VecVirtual)
+	// packer is for the lanes in which live is not 0.
+	packer(live reg.VecVirtual) packer
 }
 
-// constants are loaded once a call.
-type constants struct {
-	fits                      reg.Register
-	ones, colourBits, keyMask reg.VecVirtual
+// A packer moves some lanes of any vector to its low end.
+type packer struct {
+	pack  func(v reg.VecVirtual) reg.VecVirtual
+	count reg.Register
 }
 
 func main() {
 	asm.ConstraintExpr("!noasm")
-	kernel("avx2", "takes 8 states at a time, and gathers from the tables.", &avx2{})
-	kernel("avx512", "takes 16 states at a time, with all tables in registers. Colours have 3 bits.", &avx512{})
-	kernel("avx512Gather", "is avx512 for colours of 4 bits, whose fits are too many for registers.", &avx512{gather: true})
+	laneKernel("avx2", "takes 8 states at a time, and gathers from the tables.", &avx2{})
+	laneKernel("avx512", "takes 16 states at a time, with all tables in registers. Colours have 3 bits.", &avx512{})
+	laneKernel("avx512Gather", "is avx512 for colours of 4 bits, whose fits are too many for registers.", &avx512{gather: true})
+	planeKernel("planesAVX2", &avx2{})
+	planeKernel("planesAVX512", &avx512{})
 	asm.Generate()
-}
-
-func kernel(name, doc string, set isa) {
-	asm.TEXT(name, asm.NOSPLIT, "func(here, next *[4][528]uint32, fits *[256]uint32, from, to, outAt, colourBits int, swap bool, "+
-		set.params()+") (keep, out int)")
-	asm.Doc(name + " " + doc)
-	asm.Pragma("noescape")
-	l := loop{set: set, here: param("here"), next: param("next"), i: param("from"), to: param("to"), keep: param("from"), out: param("outAt")}
-	l.constants = constants{fits: param("fits"), ones: splat(set, 0xffffffff), colourBits: broadcast(set, param("colourBits"))}
-	l.keyMask = set.andNot(l.ones, shiftLeft(set, shiftLeft(set, l.ones, l.colourBits), l.colourBits))
-	set.setUp(l.constants)
-
-	asm.Comment("Lanes past the last state have no candidates, so they are dropped.")
-	set.move(set.xor(l.ones, l.ones), plane(l.here, l.to, untried))
-
-	swap := asm.Load(asm.Param("swap"), asm.GP8())
-	asm.TESTB(swap, swap)
-	asm.JNZ(op.LabelRef("swapped"))
-	l.emit("straight", false)
-	asm.JMP(op.LabelRef("done"))
-	l.emit("swapped", true)
-
-	asm.Label("done")
-	asm.Store(l.keep, asm.Return("keep"))
-	asm.Store(l.out, asm.Return("out"))
-	asm.VZEROUPPER()
-	asm.RET()
-}
-
-type loop struct {
-	constants
-	set                          isa
-	here, next, i, to, keep, out reg.Register
-}
-
-// emit writes the loop. With swap, the next cell takes its pieces from the other class.
-func (l loop) emit(label string, swap bool) {
-	set := l.set
-	asm.Label(label)
-	var parent state
-	for p := range parent {
-		parent[p] = set.vector()
-		set.move(plane(l.here, l.i, p), parent[p])
-	}
-	candidates, less := parent[untried], set.vector()
-	asm.VPADDD(l.ones, candidates, less)
-	flips, colours := set.lay(set.andNot(candidates, less), set.and(l.keyMask, parent[front]))
-	shifted := set.vector()
-	asm.VPSRLVD(l.colourBits, parent[front], shifted)
-	child := state{own: set.xor(flips, parent[own]), other: parent[other], front: set.xor(colours, shifted)}
-	if swap {
-		child[own], child[other] = child[other], child[own]
-	}
-	parent[untried] = set.and(candidates, less)
-	set.pack(parent, l.here, l.keep)
-
-	child[untried] = set.and(child[own], set.fits(set.and(l.keyMask, child[front]), candidates))
-	set.pack(child, l.next, l.out)
-
-	asm.ADDQ(op.U8(set.lanes()), l.i)
-	asm.CMPQ(l.i, l.to)
-	asm.JLT(op.LabelRef(label))
 }
 
 func param(name string) reg.Register { return asm.Load(asm.Param(name), asm.GP64()) }
@@ -144,4 +71,13 @@ func splat(set isa, value uint32) reg.VecVirtual {
 	r := asm.GP64()
 	asm.MOVL(op.U32(value), r.As32())
 	return broadcast(set, r)
+}
+
+func shiftRight(set isa, v, by op.Op) reg.VecVirtual { return emit3(set, asm.VPSRLVD, by, v) }
+
+// bitNumber returns the place of each lane's one bit. As a float, bit number n has the exponent n+127.
+func bitNumber(set isa, bit, ones, low5 reg.VecVirtual) reg.VecVirtual {
+	float := set.vector()
+	asm.VCVTDQ2PS(bit, float)
+	return set.and(low5, emit3(set, asm.VPSUBD, ones, emit3(set, asm.VPSRLD, op.U8(23), float)))
 }

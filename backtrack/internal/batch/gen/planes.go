@@ -1,0 +1,262 @@
+package main
+
+import (
+	"fmt"
+
+	asm "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/gotypes"
+	op "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// planeStep is the type of that name in planes.go. The compiler checks that they agree.
+const planeStep = `struct { moves, fits *uint32; groupStride, firstWord, fitWords, words, slotPlanes int;
+	slots [4]struct { plane int; shift, change, mask, bit uint32 }; northStep [2]uint32 }`
+
+// The planes of the scratch space, which has an entry for each state of the batch.
+const (
+	moveNumbers = iota
+	moves
+	fitOffsets
+	candidates
+)
+
+// planeKernel writes the step of planes.go as five passes over the batch. Each is a short loop
+// whose turns do not wait for each other, and only the last one moves states.
+func planeKernel(name string, set isa) {
+	asm.TEXT(name, asm.NOSPLIT, "func(st *"+planeStep+", here, next *[528]uint32, scratch *[4][528]uint32, from, to, outAt int) (keep, out int)")
+	asm.Pragma("noescape")
+	k := &passes{set: set, st: asm.Dereference(asm.Param("st")), scratch: param("scratch"), batch: param("here"), end: param("to")}
+	from := param("from")
+	asm.LEAQ(op.Mem{Base: k.batch, Index: from, Scale: 4}, k.batch)
+	asm.SUBQ(from, k.end)
+	asm.Comment("Lanes past the last state have no candidates, so they are dropped.")
+	set.move(splat(set, 0), plane(k.batch, k.end, 0))
+
+	k.numberMoves()
+	k.fetchMoves()
+	k.findKeys()
+	k.findCandidates()
+	k.store()
+	asm.VZEROUPPER()
+	asm.RET()
+}
+
+type passes struct {
+	set isa
+	st  gotypes.Component
+	// batch is the first state to step, and end their number.
+	batch, scratch, end reg.Register
+}
+
+// each emits a loop over the batch, with i the first state of a vector.
+func (k *passes) each(label string, body func(i reg.Register)) {
+	i := asm.GP64()
+	asm.XORL(i.As32(), i.As32())
+	asm.Label(label)
+	body(i)
+	asm.ADDQ(op.U8(k.set.lanes()), i)
+	asm.CMPQ(i, k.end)
+	asm.JLT(op.LabelRef(label))
+}
+
+func (k *passes) load(from op.Op) reg.VecVirtual {
+	v := k.set.vector()
+	k.set.move(from, v)
+	return v
+}
+
+func (k *passes) field(name string) reg.Register { return asm.Load(k.st.Field(name), asm.GP64()) }
+
+func (k *passes) splat(c gotypes.Component) reg.VecVirtual {
+	r := asm.GP64()
+	asm.Load(c, r.As32())
+	return broadcast(k.set, r)
+}
+
+// planeAt returns the batch's start in the plane whose number is given.
+func (k *passes) planeAt(number gotypes.Component) reg.Register {
+	start := asm.Load(number, asm.GP64())
+	asm.IMUL3Q(op.U32(planeBytes), start, start)
+	asm.ADDQ(k.batch, start)
+	return start
+}
+
+// keys returns the emitter of the keys of this cell (0) or of the next (1), which follow a move.
+func (k *passes) keys(cell int) func(i reg.Register) reg.VecVirtual {
+	set := k.set
+	colour := func(slot gotypes.Component) func(i reg.Register) reg.VecVirtual {
+		start, shift, mask := k.planeAt(slot.Field("plane")), k.splat(slot.Field("shift")), k.splat(slot.Field("mask"))
+		var change reg.VecVirtual
+		if cell == 1 {
+			change = k.splat(slot.Field("change"))
+		}
+		return func(i reg.Register) reg.VecVirtual {
+			v := shiftRight(set, k.load(plane(start, i, 0)), shift)
+			if cell == 1 {
+				v = set.xor(v, shiftRight(set, k.load(plane(k.scratch, i, moves)), change))
+			}
+			return set.and(v, mask)
+		}
+	}
+	west, north := colour(k.st.Field("slots").Index(2*cell)), colour(k.st.Field("slots").Index(2*cell+1))
+	step := k.splat(k.st.Field("northStep").Index(cell))
+	return func(i reg.Register) reg.VecVirtual {
+		return emit3(set, asm.VPADDD, west(i), emit3(set, asm.VPMULLW, step, north(i)))
+	}
+}
+
+func (k *passes) numberMoves() {
+	asm.Comment("Number the move of each state's lowest candidate.")
+	set, key, ones, low5 := k.set, k.keys(0), splat(k.set, 0xffffffff), splat(k.set, 31)
+	k.each("number", func(i reg.Register) {
+		untried := k.load(plane(k.batch, i, 0))
+		place := bitNumber(set, set.andNot(untried, emit3(set, asm.VPADDD, ones, untried)), ones, low5)
+		set.move(emit3(set, asm.VPADDD, place, emit3(set, asm.VPSLLD, op.U8(5), key(i))), plane(k.scratch, i, moveNumbers))
+	})
+}
+
+// fetchMoves uses plain loads. The gather instructions run from microcode on AMD, and on much of Intel.
+func (k *passes) fetchMoves() {
+	asm.Comment("Fetch the moves.")
+	table := k.field("moves")
+	k.each("fetch", func(i reg.Register) {
+		for lane := range k.set.lanes() {
+			r := asm.GP64()
+			asm.MOVL(plane(k.scratch, i, moveNumbers).Offset(4*lane), r.As32())
+			asm.MOVL(op.Mem{Base: table, Index: r, Scale: 4}, r.As32())
+			asm.MOVL(r.As32(), plane(k.scratch, i, moves).Offset(4*lane))
+		}
+	})
+}
+
+func (k *passes) findKeys() {
+	asm.Comment("Find where the fits of each child's next cell are.")
+	key, zero := k.keys(1), splat(k.set, 0)
+	k.each("key", func(i reg.Register) {
+		k.set.move(emit3(k.set, asm.VPSLLD, op.U8(4), key(i)), plane(k.scratch, i, fitOffsets))
+		k.set.move(zero, plane(k.scratch, i, candidates))
+	})
+}
+
+// A flipper applies moves to one word of the free pieces after another. A shift by less than 0 or
+// more than 31 gives 0, so the flips fall only on the word that they belong to.
+type flipper struct {
+	set                   isa
+	atMask, low4, perWord reg.VecVirtual
+}
+
+func newFlipper(set isa) flipper {
+	return flipper{set, splat(set, 1<<12-1), splat(set, 15), splat(set, 32)}
+}
+
+func (f flipper) decode(move reg.VecVirtual) (flips, at reg.VecVirtual) {
+	return f.set.and(f.low4, emit3(f.set, asm.VPSRLD, op.U8(12), move)), f.set.and(f.atMask, move)
+}
+
+// flip returns the child's word, and moves at on to the next.
+func (f flipper) flip(word op.Op, flips, at reg.VecVirtual) reg.VecVirtual {
+	child := f.set.xor(word, shiftLeft(f.set, flips, at))
+	asm.VPSUBD(f.perWord, at, at)
+	return child
+}
+
+func (k *passes) findCandidates() {
+	asm.Comment("Fold fits & free into the children's candidates, four words at a time and then two.")
+	set, f, table, left := k.set, newFlipper(k.set), k.field("fits"), k.field("fitWords")
+	free, firstBit := k.planeAt(k.st.Field("firstWord")), emit3(k.set, asm.VPSLLD, op.U8(5), broadcast(k.set, k.field("firstWord")))
+	group := func(words int) {
+		k.each(fmt.Sprint("fold", words), func(i reg.Register) {
+			flips, at := f.decode(k.load(plane(k.scratch, i, moves)))
+			asm.VPSUBD(firstBit, at, at)
+			all := k.load(plane(k.scratch, i, candidates))
+			for w, fits := range k.fetchRows(table, plane(k.scratch, i, fitOffsets), words) {
+				all = set.xor(all, set.and(fits, f.flip(plane(free, i, 1+w), flips, at)))
+			}
+			set.move(all, plane(k.scratch, i, candidates))
+		})
+	}
+	asm.Label("group")
+	asm.CMPQ(left, op.U8(2))
+	asm.JLE(op.LabelRef("last"))
+	group(4)
+	asm.ADDQ(k.field("groupStride"), table)
+	asm.ADDQ(op.U32(4*planeBytes), free)
+	asm.VPADDD(emit3(set, asm.VPSLLD, op.U8(2), f.perWord), firstBit, firstBit)
+	asm.SUBQ(op.U8(4), left)
+	asm.JGT(op.LabelRef("group"))
+	asm.JMP(op.LabelRef("folded"))
+	asm.Label("last")
+	group(2)
+	asm.Label("folded")
+}
+
+// fetchRows loads a row of four words for each lane, and turns the first two or all four into a vector each.
+func (k *passes) fetchRows(table reg.Register, offsets op.Mem, words int) []reg.VecVirtual {
+	set := k.set
+	var rows [4]reg.VecVirtual
+	for j := range rows {
+		rows[j] = set.vector()
+		for quarter := range set.lanes() / 4 {
+			r := asm.GP64()
+			asm.MOVL(offsets.Offset(4*(4*quarter+j)), r.As32())
+			set.insert(quarter, op.Mem{Base: table, Index: r, Scale: 1}, rows[j])
+		}
+	}
+	var columns []reg.VecVirtual
+	for _, interleave := range []func(...op.Op){asm.VPUNPCKLDQ, asm.VPUNPCKHDQ}[:words/2] {
+		low, high := emit3(set, interleave, rows[1], rows[0]), emit3(set, interleave, rows[3], rows[2])
+		columns = append(columns, emit3(set, asm.VPUNPCKLQDQ, high, low), emit3(set, asm.VPUNPCKHQDQ, high, low))
+	}
+	return columns
+}
+
+func (k *passes) store() {
+	asm.Comment("Store each plane of the parents and the children that have a candidate.")
+	set, f, ones := k.set, newFlipper(k.set), splat(k.set, 0xffffffff)
+	keep, out := asm.GP64(), param("next")
+	asm.MOVQ(k.batch, keep)
+	asm.LEAQ(op.Mem{Base: out, Index: param("outAt"), Scale: 4}, out)
+	freeEnd, slotsEnd := k.field("words"), k.field("slotPlanes")
+	asm.ADDQ(freeEnd, slotsEnd)
+	asm.IMUL3Q(op.U32(planeBytes), freeEnd, freeEnd)
+	asm.IMUL3Q(op.U32(planeBytes), slotsEnd, slotsEnd)
+	firstWest, firstNorth := k.splat(k.st.Field("slots").Index(0).Field("bit")), k.splat(k.st.Field("slots").Index(1).Field("bit"))
+	k.each("store", func(i reg.Register) {
+		source, offset := asm.GP64(), asm.GP64()
+		asm.LEAQ(plane(k.batch, i, 0), source)
+		asm.XORL(offset.As32(), offset.As32())
+		at := func(start reg.Register) op.Mem { return op.Mem{Base: start, Index: offset, Scale: 1} }
+		untried := k.load(at(source))
+		rest, next := set.and(untried, emit3(set, asm.VPADDD, ones, untried)), set.unlessZero(untried, k.load(plane(k.scratch, i, candidates)))
+		kept, born := set.packer(rest), set.packer(next)
+		set.move(kept.pack(rest), at(keep))
+		set.move(born.pack(next), at(out))
+		planes := func(label string, end reg.Register, child func(parent reg.VecVirtual) reg.VecVirtual) {
+			asm.Label(label)
+			asm.ADDQ(op.U32(planeBytes), offset)
+			parent := k.load(at(source))
+			set.move(kept.pack(parent), at(keep))
+			set.move(born.pack(child(parent)), at(out))
+			asm.CMPQ(offset, end)
+			asm.JLT(op.LabelRef(label))
+		}
+		flips, bit := f.decode(k.load(plane(k.scratch, i, moves)))
+		planes("free", freeEnd, func(parent reg.VecVirtual) reg.VecVirtual { return f.flip(parent, flips, bit) })
+
+		move := k.load(plane(k.scratch, i, moves))
+		east, south := emit3(set, asm.VPSRLD, op.U8(24), emit3(set, asm.VPSLLD, op.U8(8), move)), emit3(set, asm.VPSRLD, op.U8(24), move)
+		west, north := k.load(firstWest), k.load(firstNorth)
+		planes("slots", slotsEnd, func(parent reg.VecVirtual) reg.VecVirtual { return f.flip(f.flip(parent, east, west), south, north) })
+		asm.LEAQ(op.Mem{Base: keep, Index: kept.count, Scale: 4}, keep)
+		asm.LEAQ(op.Mem{Base: out, Index: born.count, Scale: 4}, out)
+	})
+	for _, result := range []struct {
+		name, start string
+		end         reg.Register
+	}{{"keep", "here", keep}, {"out", "next", out}} {
+		asm.SUBQ(param(result.start), result.end)
+		asm.SHRQ(op.U8(2), result.end)
+		asm.Store(result.end, asm.Return(result.name))
+	}
+}
