@@ -15,7 +15,7 @@ import (
 // A board that is too wide for a vector kernel runs on [Go], and the outcome says so.
 type Kernel string
 
-// The kernels. All of them visit the same nodes in the same order.
+// The kernels. All of them visit the same nodes.
 const (
 	Auto   Kernel = "auto"
 	Go     Kernel = Kernel(batch.Go)

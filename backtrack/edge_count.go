@@ -28,6 +28,7 @@ func CountEdge(ctx context.Context, p *edge.Puzzle, opts Options, visit func(*ed
 	}
 	c.needsBoards = visit != nil || set.MayBeSymmetric()
 	c.queue = newQueue(bestPlan(ctx, set), kernel)
+	c.queue.largeUnits = true
 
 	group, ctx := errgroup.WithContext(ctx)
 	for range opts.Workers() {
@@ -35,7 +36,7 @@ func CountEdge(ctx context.Context, p *edge.Puzzle, opts Options, visit func(*ed
 	}
 	err = group.Wait()
 	tally := c.counter.Tally(c.queue.complete())
-	tally.Kernel = string(c.queue.programs[0].Kernel)
+	tally.Kernel = string(c.queue.kernel)
 	return tally, err
 }
 

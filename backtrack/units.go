@@ -15,11 +15,20 @@ type unit struct {
 	prefix index.Path
 }
 
-// unitDepth returns the length of a tree's prefixes. It aims at a million nodes a unit, and fewer
-// in a small tree: enough to fill the batches, and few enough to share out evenly and to run again.
-func (t *tree) unitDepth() int {
+// unitDepth returns the length of a tree's prefixes. It aims at a million nodes a unit: enough to
+// fill the batches, and few enough to share out evenly and to run again. A small tree gets smaller
+// units. A vast one gets larger, if they may be large, since most of its units fall far below the mean.
+func (t *tree) unitDepth(mayBeLarge bool) int {
+	size := min(max(t.nodes()/64, 1<<14), 1<<20)
+	if mayBeLarge {
+		size = min(max(t.nodes()/(1<<16), size), 1<<28)
+	}
+	return t.depthOf(size)
+}
+
+// depthOf returns the length of the prefixes that have about so many nodes below them.
+func (t *tree) depthOf(size float64) int {
 	total := t.nodes()
-	size := min(max(total/64, 1<<14), 1<<20)
 	widest := 0
 	for d, width := range t.widths[:min(len(t.widths), len(t.Tables)-1)] {
 		if width >= total/size {
@@ -36,7 +45,10 @@ func (t *tree) unitDepth() int {
 // so their number costs no memory.
 type queue struct {
 	*plan
+	kernel   batch.Kernel
 	programs []*batch.Program
+	// largeUnits is for a count. A solve has to find its solution again, in a unit that it has not finished.
+	largeUnits bool
 
 	mu sync.Mutex
 	// walk finds the prefixes of trees[tree]. It is nil between trees.
@@ -49,10 +61,10 @@ type queue struct {
 }
 
 func newQueue(p *plan, kernel batch.Kernel) *queue {
-	q := &queue{plan: p, unfinished: map[int]bool{}}
+	q := &queue{plan: p, kernel: batch.KernelFor(p.trees[0].Index, kernel), unfinished: map[int]bool{}}
 	q.changed.L = &q.mu
 	for _, t := range p.trees {
-		q.programs = append(q.programs, batch.Compile(t.Index, kernel))
+		q.programs = append(q.programs, batch.Compile(t.Index, q.kernel, nil))
 	}
 	return q
 }
@@ -70,7 +82,7 @@ func (q *queue) deal(limit int) (u *unit, nodes int, empty bool) {
 		}
 		if q.walk == nil {
 			q.walk = plain.New(t.Index)
-			q.walk.Start(nil, t.unitDepth())
+			q.walk.Start(nil, t.unitDepth(q.largeUnits))
 		}
 		laid, stop := q.walk.Next(limit - nodes)
 		nodes += laid

@@ -2,6 +2,7 @@ package backtrack
 
 import (
 	"math"
+	"slices"
 
 	"github.com/edgewise/edgewise/backtrack/internal/batch"
 	"github.com/edgewise/edgewise/backtrack/internal/index"
@@ -16,10 +17,13 @@ type worker struct {
 	// unit is the one in hand, or nil. nodes is what its count has cost so far.
 	unit  *unit
 	nodes int
-	// search and walk serve the tree of the latest unit.
-	tree   *tree
-	search batch.Search
-	walk   *plain.Walk
+	// These serve the tree of the latest unit. search is whole, or one for the unit's stem alone.
+	tree          *tree
+	whole, search batch.Search
+	walk          *plain.Walk
+	// stem is what the latest units start with, and stemNodes what they have cost.
+	stem      index.Path
+	stemNodes int
 }
 
 // A status is where [worker.advance] stopped.
@@ -40,9 +44,7 @@ func (w *worker) advance(limit int) (nodes int, _ status) {
 		} else if w.unit == nil {
 			return nodes, busy
 		}
-		if t := w.queue.trees[w.unit.tree]; t != w.tree {
-			w.tree, w.search, w.walk = t, w.queue.programs[w.unit.tree].NewSearch(), plain.New(t.Index)
-		}
+		w.pickSearch()
 		w.search.Start(w.unit.prefix)
 		w.nodes = 0
 	}
@@ -52,6 +54,24 @@ func (w *worker) advance(limit int) (nodes int, _ status) {
 		return nodes + laid, unitCounted
 	}
 	return nodes + laid, busy
+}
+
+// pickSearch numbers the pieces anew below a stem, if it or the last one has proved large. Those that are left need
+// fewer words, and may fit a faster layout.
+func (w *worker) pickSearch() {
+	const stemSize, worthCompiling = 1 << 30, 1 << 22
+	t, prefix := w.queue.trees[w.unit.tree], w.unit.prefix
+	if t != w.tree {
+		w.tree, w.whole, w.walk, w.stem = t, w.queue.programs[w.unit.tree].NewSearch(), plain.New(t.Index), nil
+	}
+	w.stemNodes += w.nodes
+	large := w.stemNodes > worthCompiling || w.stem == nil && t.nodes() > stemSize
+	if w.stem == nil || !slices.Equal(w.stem, prefix[:len(w.stem)]) {
+		w.search, w.stem, w.stemNodes = w.whole, prefix[:min(len(prefix), t.depthOf(stemSize))], 0
+	}
+	if large && w.search == w.whole {
+		w.search = batch.Compile(t.Index, w.queue.kernel, w.stem).NewSearch()
+	}
 }
 
 // found returns how many solutions the unit in hand has shown so far.

@@ -4,10 +4,12 @@
 // a buffer of states, and one step lays one candidate for each state of a batch. Child and parent
 // are always stored, and the write index moves on only if they have a candidate left, so no branch
 // depends on the data. Candidates are a bitset: fits[west, north] & free. States carry no history.
+//
+// There are two pairs of layouts, each a portable one and its vector twin: narrow and lanes for
+// small boards, and records and planes for any board that folds.
 package batch
 
 import (
-	"os"
 	"slices"
 
 	"github.com/edgewise/edgewise/backtrack/internal/index"
@@ -54,19 +56,17 @@ type vectorKernel struct {
 
 // A Program is a puzzle's tables in one layout. Threads may share it.
 type Program struct {
-	// Kernel is the one that was asked for, or Go if no vector layout holds the board.
-	Kernel Kernel
-	index  *index.Index
-	// newStepper is nil if no layout does.
+	index *index.Index
+	// newStepper is nil if no layout holds the board.
 	newStepper func() stepper
 }
 
 // FitsLanes reports whether a board is small enough for the fastest layout.
-func FitsLanes(x *index.Index) bool { return shapeOf(x).fitsLanes() }
+func FitsLanes(x *index.Index) bool { return shapeOf(x, nil).fitsLanes() }
 
-// KernelFor returns the kernel that [Compile] would use.
+// KernelFor returns kernel, or Go if no vector layout holds the board.
 func KernelFor(x *index.Index, kernel Kernel) Kernel {
-	s := shapeOf(x)
+	s := shapeOf(x, nil)
 	if _, folds := foldOf(x, s); folds || s.fitsLanes() {
 		return kernel
 	}
@@ -77,25 +77,26 @@ func KernelFor(x *index.Index, kernel Kernel) Kernel {
 func (p *Program) Batched() bool { return p.newStepper != nil }
 
 // Compile picks the fastest layout that holds the board's states. kernel must be in [Kernels].
-func Compile(x *index.Index, kernel Kernel) *Program {
-	s := shapeOf(x)
+// The program serves only prefixes that extend stem, and numbers only the pieces that stem leaves.
+func Compile(x *index.Index, kernel Kernel, stem index.Path) *Program {
+	s := shapeOf(x, stem)
 	f, folds := foldOf(x, s)
 	for _, v := range vectorKernels() {
 		switch {
 		case v.name != kernel:
-		case s.fitsLanes() && os.Getenv("FOLD") == "":
-			return &Program{kernel, x, compileLanes(x, s, v.lanes)}
+		case s.fitsLanes():
+			return &Program{x, compileLanes(x, s, v.lanes)}
 		case folds:
-			return &Program{kernel, x, compilePlanes(x, f, v.planes)}
+			return &Program{x, compilePlanes(x, f, v.planes)}
 		}
 	}
 	switch {
-	case s.fitsNarrow() && os.Getenv("FOLD") == "":
-		return &Program{Go, x, compileNarrow(x, s)}
+	case s.fitsNarrow():
+		return &Program{x, compileNarrow(x, s)}
 	case folds:
-		return &Program{Go, x, compileRecords(x, f)}
+		return &Program{x, compileRecords(x, f)}
 	}
-	return &Program{Go, x, nil}
+	return &Program{x, nil}
 }
 
 // levelTables returns the table of each depth, with an empty one to follow the last cell.

@@ -38,13 +38,13 @@ func drawIndex(t *rapid.T, longest, colours, open int) (*index.Index, index.Path
 
 // foldedPrograms returns the Go one first, or none if the board does not fold.
 func foldedPrograms(x *index.Index) []*Program {
-	f, ok := foldOf(x, shapeOf(x))
+	f, ok := foldOf(x, shapeOf(x, nil))
 	if !ok {
 		return nil
 	}
-	programs := []*Program{{Go, x, compileRecords(x, f)}}
+	programs := []*Program{{x, compileRecords(x, f)}}
 	for _, v := range vectorKernels() {
-		programs = append(programs, &Program{v.name, x, compilePlanes(x, f, v.planes)})
+		programs = append(programs, &Program{x, compilePlanes(x, f, v.planes)})
 	}
 	return programs
 }
@@ -68,7 +68,7 @@ func TestEveryLayoutCountsLikeThePlainSearch(t *testing.T) {
 		}
 		programs := append(foldedPrograms(x), &Program{index: x})
 		for _, kernel := range Kernels() {
-			programs = append(programs, Compile(x, kernel))
+			programs = append(programs, Compile(x, kernel, nil), Compile(x, kernel, prefix[:rapid.IntRange(0, len(prefix)).Draw(t, "stem")]))
 		}
 		for i, program := range programs {
 			s := program.NewSearch()
@@ -89,12 +89,12 @@ func inStep(t *rapid.T, twin, vector *Program, prefix index.Path) {
 		want.Run(limit)
 		got.Run(limit)
 		if !slices.Equal(want.counts, got.counts) || want.found != got.found {
-			t.Fatalf("%s holds %v states, and Go %v", vector.Kernel, got.counts, want.counts)
+			t.Fatalf("the vector kernel holds %v states, and Go %v", got.counts, want.counts)
 		}
 		for d, count := range want.counts {
 			for i := range count {
 				if g, w := got.stepper.(viewer).view(d, i), want.stepper.(viewer).view(d, i); g != w {
-					t.Fatalf("%s, depth %d, state %d: %x, want %x", vector.Kernel, d, i, g, w)
+					t.Fatalf("depth %d, state %d: %x, want %x", d, i, g, w)
 				}
 			}
 		}
@@ -143,12 +143,12 @@ func (p *planes) view(d, i int) (pos position) {
 func TestLaneKernelsLeaveTheSameStatesAsGo(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		x, prefix := drawIndex(t, 7, rapid.SampledFrom([]int{5, 8, 12}).Draw(t, "colours"), 49)
-		s := shapeOf(x)
+		s := shapeOf(x, nil)
 		if !s.fitsLanes() {
 			t.Skip("the board is too wide")
 		}
 		for _, v := range vectorKernels() {
-			inStep(t, &Program{Go, x, compileNarrow(x, s)}, &Program{v.name, x, compileLanes(x, s, v.lanes)}, prefix)
+			inStep(t, &Program{x, compileNarrow(x, s)}, &Program{x, compileLanes(x, s, v.lanes)}, prefix)
 		}
 	})
 }

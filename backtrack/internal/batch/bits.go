@@ -26,27 +26,29 @@ func (r run) length() int { return r.perCopy * r.copies }
 
 // A shape is how many bits a board's states need. Rim and inner pieces are numbered apart.
 type shape struct {
-	runs               []run
-	rimBits, innerBits int
-	colourBits, cols   int
-	byRows             bool
+	runs                   []run
+	rimBits, innerBits     int
+	colourBits, cols, stem int
+	byRows                 bool
 }
 
-func shapeOf(x *index.Index) shape {
-	s := shape{colourBits: max(3, bits.Len(uint(x.Colours-1))), cols: x.Cols, byRows: x.Order == index.Order{}}
-	for _, kind := range x.Set.Kinds {
+// shapeOf gives no bits to the pieces of a stem, which every state will start with.
+func shapeOf(x *index.Index, stem index.Path) shape {
+	used := usedBy(x, stem, 0)
+	s := shape{colourBits: max(3, bits.Len(uint(x.Colours-1))), cols: x.Cols, stem: len(stem), byRows: x.Order == index.Order{}}
+	for k, kind := range x.Set.Kinds {
 		face := kind.Faces[0]
-		r := run{perCopy: 1, copies: len(kind.Pieces), rim: slices.Contains(face[:], x.Set.Grey)}
+		r := run{perCopy: 1, copies: len(kind.Pieces) - used[k], rim: slices.Contains(face[:], x.Set.Grey)}
 		slices.Sort(face[:])
 		if !r.rim && len(kind.Faces) > 1 && (face[0] == face[2] || face[1] == face[3]) {
 			r.perCopy = 2
 		}
-		used := &s.innerBits
+		end := &s.innerBits
 		if r.rim {
-			used = &s.rimBits
+			end = &s.rimBits
 		}
-		r.first = *used
-		*used = r.bit(r.copies)
+		r.first = *end
+		*end += r.length()
 		s.runs = append(s.runs, r)
 	}
 	return s
@@ -91,12 +93,18 @@ func (s shape) candidates(fits []index.Fit) []candidate {
 	return all
 }
 
+// usedBy counts the pieces of each kind that a path lays from some depth on.
+func usedBy(x *index.Index, path index.Path, from int) []int {
+	used := make([]int, len(x.Copies))
+	for d := from; d < len(path); d++ {
+		used[x.Tables[d].Fits[path[d]].Kind]++
+	}
+	return used
+}
+
 // freeAfter calls mark with the run and first bit of each copy that is next in line after prefix.
 func (s shape) freeAfter(x *index.Index, prefix index.Path, mark func(r run, bit int)) {
-	used := make([]int, len(s.runs))
-	for cell, at := range prefix {
-		used[x.Tables[cell].Fits[at].Kind]++
-	}
+	used := usedBy(x, prefix, s.stem)
 	for k, r := range s.runs {
 		if used[k] < r.copies {
 			mark(r, r.bit(used[k]))
@@ -104,14 +112,7 @@ func (s shape) freeAfter(x *index.Index, prefix index.Path, mark func(r run, bit
 	}
 }
 
-// nonzero is 1 unless x is 0. It compiles without a branch.
-func nonzero(x uint64) int {
-	if x != 0 {
-		return 1
-	}
-	return 0
-}
-
+// is compiles without a branch.
 func is(condition bool) int {
 	if condition {
 		return 1

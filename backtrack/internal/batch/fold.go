@@ -96,8 +96,9 @@ const groupBytes = 4 * 4
 func (f fold) fits(t *index.Table, keys int) *foldedFits {
 	n, last := &foldedFits{keys: keys, firstWord: f.words - 1}, 0
 	for _, fit := range t.Fits {
-		word := f.runs[fit.Kind].first / 32
-		n.firstWord, last = min(n.firstWord, word), max(last, word)
+		if r := f.runs[fit.Kind]; r.copies > 0 {
+			n.firstWord, last = min(n.firstWord, r.first/32), max(last, r.first/32)
+		}
 	}
 	n.words = max(1, last+1-n.firstWord)
 	n.groups = (n.words + 3) / 4

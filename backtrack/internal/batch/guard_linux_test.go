@@ -53,7 +53,7 @@ func TestPlaneKernelsStayInsideTheirBuffers(t *testing.T) {
 					p.steps[d].moves, p.steps[d].fits = &tables[d].moves[0], &tables[d+1].rows[0]
 				}
 			}
-			inStep(t, programs[0], &Program{program.Kernel, x, func() stepper { return p }}, prefix)
+			inStep(t, programs[0], &Program{x, func() stepper { return p }}, prefix)
 		}
 	})
 }

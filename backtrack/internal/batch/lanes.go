@@ -75,7 +75,7 @@ func (l *lanes) seed(prefix index.Path) int {
 	for plane, word := range [4]uint64{s.own, s.other, s.untried, s.front} {
 		l.levels[len(prefix)][plane][0] = uint32(word)
 	}
-	return nonzero(s.untried)
+	return is(s.untried != 0)
 }
 
 func (l *lanes) step(d, m, here, next int) (int, int) {

@@ -89,7 +89,7 @@ func (p *narrowProgram) stateAfter(prefix index.Path) (s state) {
 func (n *narrow) seed(prefix index.Path) int {
 	s := n.stateAfter(prefix)
 	n.levels[len(prefix)][0] = s
-	return nonzero(s.untried)
+	return is(s.untried != 0)
 }
 
 func (n *narrow) step(d, m, here, next int) (int, int) {
@@ -115,7 +115,7 @@ func stepStates[Order straight | swapped](levels *[2]narrowLevel, moves *[256][6
 	for _, s := range levels[0][from:to] {
 		rest := s.untried & (s.untried - 1)
 		levels[0][keep&wrap] = state{s.own, s.other, rest, s.front}
-		keep += nonzero(rest)
+		keep += is(rest != 0)
 
 		move := &moves[uint8(s.front)][bits.TrailingZeros64(s.untried|1<<63)&63]
 		s.own, s.front = s.own^move.free, s.front>>narrowColourBits^move.front
@@ -124,7 +124,7 @@ func stepStates[Order straight | swapped](levels *[2]narrowLevel, moves *[256][6
 		}
 		s.untried = fits[uint8(s.front)] & s.own
 		levels[1][out&wrap] = s
-		out += nonzero(s.untried)
+		out += is(s.untried != 0)
 	}
 	return keep, out
 }
