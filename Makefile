@@ -1,7 +1,8 @@
 GO ?= go
 GOLANGCI_LINT ?= $(GO) run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
-# The puzzle that "make compare" runs on: a name or a piece file.
+# The puzzle that "make compare" and "make profile" run on: a name or a piece file.
 PUZZLE ?= edge:7x7
+SUITE ?= quick
 FUZZTIME ?= 30s
 # Property tests draw the same cases on every run. Another seed draws new ones.
 export RAPID_SEED ?= 1
@@ -10,7 +11,7 @@ export RAPID_NOFAILFILE := true
 GENERATOR := backtrack/internal/batch/gen
 EDGEWISE := bin/edgewise
 
-.PHONY: build demo test race lint cross generate fuzz compare
+.PHONY: build demo test race lint cross generate fuzz compare compare-counts bench profile
 
 build:
 	$(GO) build -o $(EDGEWISE) ./cmd/edgewise
@@ -54,4 +55,15 @@ fuzz:
 	done; done
 
 compare:
-	$(GO) test ./bench -run '^$$' -bench Rowscan -benchtime 3x -puzzle '$(if $(wildcard $(PUZZLE)),$(abspath $(PUZZLE)),$(PUZZLE))'
+	$(GO) test ./bench -run '^$$' -bench Rowscan -benchtime 6x -hints '$(abspath $(HINTS))' \
+		-puzzle '$(if $(wildcard $(PUZZLE)),$(abspath $(PUZZLE)),$(PUZZLE))'
+
+compare-counts:
+	$(GO) test ./bench -run '^$$' -bench WholeCounts -benchtime 1x -timeout 1h
+
+bench: build
+	$(EDGEWISE) bench --suite $(SUITE) --html bin/report.html --csv bin/rows.csv
+
+profile: build
+	$(EDGEWISE) count '$(PUZZLE)' --threads 1 --time 5s --profile cpu --profile-dir bin || test $$? = 3
+	$(GO) tool pprof -top -nodecount 15 $(EDGEWISE) bin/cpu.pprof

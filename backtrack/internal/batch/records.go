@@ -12,6 +12,7 @@ import (
 type records[Record recordSize] struct {
 	*recordProgram
 	levels []*recordLevel[Record]
+	chosen [fullBatch]recordMove
 }
 
 // A record is a head, the words of the free pieces, and a byte for each slot.
@@ -30,18 +31,14 @@ type head struct {
 
 const freeAt = unsafe.Sizeof(head{})
 
-// A recordLevel has a record to spare, since a look at the last words of one may pass its end.
+// A recordLevel has a record to spare, for a pointer or a look at the last words to pass the end of one.
 type recordLevel[Record recordSize] [2*fullBatch + 1]Record
 
 // at returns a part of a record or table. Every offset comes from the program that sized them.
 func at[T any](start unsafe.Pointer, offset uintptr) *T { return (*T)(unsafe.Add(start, offset)) }
 
-type recordMove struct {
-	flips uint32
-	// word is the offset of the flips in a record.
-	word        uint8
-	east, south index.Colour
-}
+// A recordMove has the flips of a word, and from bit 32 a byte each for that word's offset, east and south.
+type recordMove uint64
 
 // A recordStep is what stays the same for all states of a depth.
 type recordStep struct {
@@ -68,7 +65,7 @@ func compileRecords(x *index.Index, f fold) func() stepper {
 		p.steps = append(p.steps, recordStep{moves[d], fits[d], tables[d], p.slotsAt + uintptr(s.West), p.slotsAt + uintptr(s.North)})
 	}
 	switch size := p.slotsAt + uintptr(x.SlotCount); {
-	case size <= 32 && f.words <= 4: // open looks at only one group of its words
+	case size <= 32:
 		return newRecords[[2]block](p)
 	case size <= 48:
 		return newRecords[[3]block](p)
@@ -80,14 +77,17 @@ func compileRecords(x *index.Index, f fold) func() stepper {
 }
 
 func newRecords[Record recordSize](p *recordProgram) func() stepper {
-	return func() stepper { return &records[Record]{p, make([]*recordLevel[Record], len(p.steps))} }
+	return func() stepper {
+		return &records[Record]{recordProgram: p, levels: make([]*recordLevel[Record], len(p.steps))}
+	}
 }
 
 func (p *recordProgram) newMoves(t *index.Table) *[]recordMove {
 	moves := make([]recordMove, 32*(len(t.First)-1))
 	p.fold.each(t, func(colours index.Key, c candidate) {
 		first := c.run.bit(c.copyNumber)
-		moves[32*t.Key(colours.West, colours.North)+c.bit%32] = recordMove{uint32(c.flips()) << (first % 32), uint8(freeAt) + uint8(first/32*4), c.East, c.South}
+		moves[32*t.Key(colours.West, colours.North)+c.bit%32] = recordMove(c.flips()<<(first%32)) |
+			recordMove(int(freeAt)+first/32*4)<<32 | recordMove(c.East)<<40 | recordMove(c.South)<<48
 	})
 	return &moves
 }
@@ -109,52 +109,74 @@ func (r *records[Record]) seed(prefix index.Path) int {
 	return is(p.untried != 0)
 }
 
-// step runs in two passes, so that no load waits for a count and each keeps its variables in registers.
+// step runs in four passes, each short enough to keep its variables in registers.
+// Their pointers run, since from an index the compiler works out every address anew.
 func (r *records[Record]) step(d, m, here, next int) (keep, out int) {
-	children := r.level(d + 1)[next : next+m]
-	return here - m + lay(&r.steps[d], r.level(d)[here-m:here], children), next + open(&r.steps[d+1], children)
+	parents, children := r.level(d)[here-m:here], r.level(d + 1)[next:next+m]
+	choose(&r.steps[d], parents, r.chosen[:m])
+	keep = here - m + lay(&r.steps[d], r.chosen[:m], parents, children)
+	open(&r.steps[d+1], children)
+	return keep, next + pack(children)
 }
 
-// lay makes the next child of each parent. It packs the parents that have more, and counts them.
-func lay[Record recordSize](st *recordStep, parents, children []Record) int {
-	size, first, born := unsafe.Sizeof(parents[0]), unsafe.Pointer(&parents[0]), unsafe.Pointer(&children[0])
-	moves, west, north, kept := unsafe.Pointer(unsafe.SliceData(*st.moves)), st.west, st.north, uintptr(0)
-	for i, end := uintptr(0), size*uintptr(len(parents)); i < end; i += size {
-		parent, child := unsafe.Add(first, i), unsafe.Add(born, i)
-		h := *at[head](parent, 0)
-		move := at[recordMove](moves, (32*uintptr(h.key)+uintptr(bits.TrailingZeros32(h.untried)))*unsafe.Sizeof(recordMove{}))
+// choose looks up the move of each parent's lowest candidate, and strikes that off.
+func choose[Record recordSize](st *recordStep, parents []Record, chosen []recordMove) {
+	moves, parent := unsafe.Pointer(unsafe.SliceData(*st.moves)), unsafe.Pointer(&parents[0])
+	for i := range chosen {
+		h := (*head)(parent)
+		chosen[i] = *at[recordMove](moves, (32*uintptr(h.key)+uintptr(bits.TrailingZeros32(h.untried)))*unsafe.Sizeof(chosen[0]))
+		h.untried &= h.untried - 1
+		parent = unsafe.Add(parent, unsafe.Sizeof(parents[0]))
+	}
+}
+
+// lay makes a child of each parent. It packs the parents that have more candidates, and counts them.
+func lay[Record recordSize](st *recordStep, chosen []recordMove, parents, children []Record) int {
+	size, first, child := unsafe.Sizeof(parents[0]), unsafe.Pointer(&parents[0]), unsafe.Pointer(&children[0])
+	west, north, parent, kept := st.west, st.north, first, first
+	for _, move := range chosen {
+		word := uintptr(uint8(move >> 32))
+		flipped, more := *at[uint32](parent, word)^uint32(move), (*head)(parent).untried != 0
 		copyRecord(child, parent, size)
-		*at[uint32](child, uintptr(move.word)) ^= move.flips
-		*at[index.Colour](child, west), *at[index.Colour](child, north) = move.east, move.south
-
-		to, rest := unsafe.Add(first, kept), h.untried&(h.untried-1)
-		copyRecord(to, parent, size)
-		at[head](to, 0).untried = rest
-		kept += size * uintptr(is(rest != 0))
+		copyRecord(kept, parent, size)
+		*at[uint32](child, word), *at[uint8](child, west), *at[uint8](child, north) = flipped, uint8(move>>40), uint8(move>>48)
+		parent, child, kept = unsafe.Add(parent, size), unsafe.Add(child, size), unsafe.Add(kept, size*uintptr(is(more)))
 	}
-	return int(kept / size)
+	return int((uintptr(kept) - uintptr(first)) / size)
 }
 
-// open finds the candidates of new states. It packs those that have any, and counts them.
-func open[Record recordSize](st *recordStep, states []Record) int {
-	size, first, kept := unsafe.Sizeof(states[0]), unsafe.Pointer(&states[0]), uintptr(0)
-	fits, words := unsafe.Pointer(unsafe.SliceData(st.fits.rows)), freeAt+4*uintptr(st.fits.firstWord)
-	westStep, northStep := uintptr(st.table.WestStep), uintptr(st.table.NorthStep)
-	for i, end := uintptr(0), size*uintptr(len(states)); i < end; i += size {
-		s := unsafe.Add(first, i)
-		key := uintptr(*at[index.Colour](s, st.west))*westStep + uintptr(*at[index.Colour](s, st.north))*northStep
-		row, free := at[block](fits, groupBytes*key), at[block](s, words)
-		all := row[0]&free[0] | row[1]&free[1]
-		for group := uintptr(1); size > 32 && group < uintptr(st.fits.groups); group++ {
-			row, free := at[block](fits, groupBytes*(key+group*uintptr(st.fits.keys))), at[block](s, words+groupBytes*group)
-			all |= row[0]&free[0] | row[1]&free[1]
-		}
-		to, untried := unsafe.Add(first, kept), uint32(all)|uint32(all>>32)
-		copyRecord(to, s, size)
-		*at[head](to, 0) = head{untried, uint32(key)}
-		kept += size * uintptr(is(untried != 0))
+// open finds the key and the candidates of new states.
+func open[Record recordSize](st *recordStep, states []Record) {
+	size, first := unsafe.Sizeof(states[0]), unsafe.Pointer(&states[0])
+	end, fits, words := unsafe.Add(first, size*uintptr(len(states))), unsafe.Pointer(unsafe.SliceData(st.fits.rows)), freeAt+4*uintptr(st.fits.firstWord)
+	west, north, westStep, northStep := st.west, st.north, uint32(st.table.WestStep), uint32(st.table.NorthStep)
+	for s := first; s != end; s = unsafe.Add(s, size) {
+		key := uint32(*at[uint8](s, west))*westStep + uint32(*at[uint8](s, north))*northStep
+		*(*head)(s) = head{foldGroup(unsafe.Add(fits, groupBytes*uintptr(key)), unsafe.Add(s, words)), key}
 	}
-	return int(kept / size)
+	for range st.fits.groups - 1 {
+		fits, words = unsafe.Add(fits, groupBytes*st.fits.keys), words+groupBytes
+		for s := first; s != end; s = unsafe.Add(s, size) {
+			(*head)(s).untried |= foldGroup(unsafe.Add(fits, groupBytes*uintptr((*head)(s).key)), unsafe.Add(s, words))
+		}
+	}
+}
+
+func foldGroup(fits, free unsafe.Pointer) uint32 {
+	both := (*block)(fits)[0]&(*block)(free)[0] | (*block)(fits)[1]&(*block)(free)[1]
+	return uint32(both) | uint32(both>>32)
+}
+
+// pack moves the states that have a candidate to the front, and counts them.
+func pack[Record recordSize](states []Record) int {
+	size, first := unsafe.Sizeof(states[0]), unsafe.Pointer(&states[0])
+	kept := first
+	for s, end := first, unsafe.Add(first, size*uintptr(len(states))); s != end; s = unsafe.Add(s, size) {
+		live := (*head)(s).untried != 0
+		copyRecord(kept, s, size)
+		kept = unsafe.Add(kept, size*uintptr(is(live)))
+	}
+	return int((uintptr(kept) - uintptr(first)) / size)
 }
 
 // copyRecord is inlined with a constant size, which leaves only the moves.
