@@ -47,7 +47,7 @@ type stepper interface {
 	step(d, m, here, next int) (int, int)
 }
 
-// A vectorKernel is one instruction set's steps.
+// A vectorKernel is one instruction set's steps. lanes may be nil.
 type vectorKernel struct {
 	name   Kernel
 	lanes  laneStep
@@ -67,7 +67,8 @@ func FitsLanes(x *index.Index) bool { return shapeOf(x, nil).fitsLanes() }
 // KernelFor returns kernel, or Go if no vector layout holds the board.
 func KernelFor(x *index.Index, kernel Kernel) Kernel {
 	s := shapeOf(x, nil)
-	if _, folds := foldOf(x, s); folds || s.fitsLanes() {
+	hasLanes := slices.ContainsFunc(vectorKernels(), func(v vectorKernel) bool { return v.name == kernel && v.lanes != nil })
+	if _, folds := foldOf(x, s); folds || hasLanes && s.fitsLanes() {
 		return kernel
 	}
 	return Go
@@ -84,7 +85,7 @@ func Compile(x *index.Index, kernel Kernel, stem index.Path) *Program {
 	for _, v := range vectorKernels() {
 		switch {
 		case v.name != kernel:
-		case s.fitsLanes():
+		case s.fitsLanes() && v.lanes != nil:
 			return &Program{x, compileLanes(x, s, v.lanes)}
 		case folds:
 			return &Program{x, compilePlanes(x, f, v.planes)}

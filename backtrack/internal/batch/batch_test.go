@@ -148,7 +148,9 @@ func TestLaneKernelsLeaveTheSameStatesAsGo(t *testing.T) {
 			t.Skip("the board is too wide")
 		}
 		for _, v := range vectorKernels() {
-			inStep(t, &Program{x, compileNarrow(x, s)}, &Program{x, compileLanes(x, s, v.lanes)}, prefix)
+			if v.lanes != nil {
+				inStep(t, &Program{x, compileNarrow(x, s)}, &Program{x, compileLanes(x, s, v.lanes)}, prefix)
+			}
 		}
 	})
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/edgewise/edgewise/backtrack/internal/index"
 )
 
-// lanes is the layout of the vector kernels: narrow states whose words have 32 bits, kept in four
+// lanes is the layout of the AVX-512 kernel for small boards: narrow states whose words have 32 bits, kept in four
 // planes so that one load brings the same word of many states.
 type lanes struct {
 	*narrowProgram
@@ -21,8 +21,7 @@ type lanePlanes = [4]plane
 
 // A laneTable is a [narrowTable] of 32-bit words.
 type laneTable struct {
-	fits  [256]uint32
-	moves [256 * 32][2]uint32
+	fits [256]uint32
 	// byBit holds the moves in six AVX-512 registers, indexed by the count of leading zeros. For each
 	// bit it has the change to the free pieces; the keys that it fits, a byte each; and in the
 	// matching bytes, east XOR north and south.
@@ -57,8 +56,6 @@ func (p *narrowProgram) newLaneTable(n *narrowTable) *laneTable {
 		for ; fits != 0; fits &= fits - 1 {
 			bit := bits.TrailingZeros64(fits)
 			free, front := uint32(n.moves[key][bit].free), uint32(n.moves[key][bit].front)
-			t.moves[key*32+bit] = [2]uint32{free, front}
-
 			colours := front&(1<<p.colourBits-1) | front>>(p.colourBits*p.index.Cols)<<p.colourBits
 			at, shift := 31-bit, 8*keysSoFar[bit]
 			keysSoFar[bit]++

@@ -4,11 +4,6 @@
 
 package batch
 
-// avx2 takes 8 states at a time, and gathers from the tables.
-//
-//go:noescape
-func avx2(here *[4][528]uint32, next *[4][528]uint32, fits *[256]uint32, from int, to int, outAt int, colourBits int, swap bool, moves *[8192][2]uint32) (keep int, out int)
-
 // avx512 takes 16 states at a time, with all tables in registers. Colours have 3 bits.
 //
 //go:noescape

@@ -8,7 +8,7 @@ import "golang.org/x/sys/cpu"
 
 func vectorKernels() (kernels []vectorKernel) {
 	if cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT {
-		kernels = append(kernels, vectorKernel{AVX2, stepAVX2, planesAVX2})
+		kernels = append(kernels, vectorKernel{AVX2, nil, planesAVX2})
 	}
 	if cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512CD && cpu.X86.HasPOPCNT {
 		kernels = append(kernels, vectorKernel{AVX512, stepAVX512, planesAVX512})
@@ -27,10 +27,6 @@ var packing = func() (table [256][8]uint32) {
 	}
 	return table
 }()
-
-func stepAVX2(c *laneCall) (keep, out int) {
-	return avx2(c.here, c.next, &c.nextTable.fits, c.from, c.to, c.out, c.colourBits, c.table.rim != c.nextTable.rim, &c.table.moves)
-}
 
 func stepAVX512(c *laneCall) (keep, out int) {
 	step := avx512Gather

@@ -6,97 +6,15 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-type avx512 struct {
-	constants
-	// gather reads the fits from memory.
-	gather bool
-
-	flips, keys, colours, lowFits, highFits                  table32
-	spread, byteOnes, wordOnes, highKey, southBy, colourMask reg.VecVirtual
-}
-
-// A table32 is 32 words in two registers.
-type table32 [2]reg.VecVirtual
+type avx512 struct{}
 
 func (*avx512) lanes() int             { return 16 }
 func (*avx512) vector() reg.VecVirtual { return asm.ZMM() }
-func (*avx512) params() string         { return "byBit *[3][32]uint32, cols int" }
 func (*avx512) move(from, to op.Op)    { asm.VMOVDQU32(from, to) }
 
 func (s *avx512) and(a, b op.Op) reg.VecVirtual      { return emit3(s, asm.VPANDD, a, b) }
 func (s *avx512) xor(a, b op.Op) reg.VecVirtual      { return emit3(s, asm.VPXORD, a, b) }
 func (s *avx512) andNot(a, not op.Op) reg.VecVirtual { return emit3(s, asm.VPANDND, a, not) }
-
-func (s *avx512) setUp(c constants) {
-	s.constants = c
-	byBit := param("byBit")
-	s.flips, s.keys, s.colours = s.load(byBit, 0), s.load(byBit, 1), s.load(byBit, 2)
-	if !s.gather {
-		s.lowFits, s.highFits, s.highKey = s.load(c.fits, 0), s.load(c.fits, 1), splat(s, 32)
-	}
-	s.byteOnes, s.wordOnes = splat(s, 0x01010101), splat(s, 0x00010001)
-
-	asm.Comment("The shuffle that copies the low byte of each word to the other three.")
-	half, r := asm.XMM(), asm.GP64()
-	asm.MOVQ(op.U64(0x04040404_00000000), r)
-	asm.VMOVQ(r, half)
-	asm.MOVQ(op.U64(0x0c0c0c0c_08080808), r)
-	asm.VPINSRQ(op.U8(1), r, half, half)
-	s.spread = s.vector()
-	asm.VSHUFI32X4(op.U8(0), half.AsZ(), half.AsZ(), s.spread)
-
-	asm.Comment("South is the second colour of its byte, and belongs at colour number cols of a front.")
-	by := param("cols")
-	asm.DECQ(by)
-	asm.IMULQ(param("colourBits"), by)
-	s.southBy = broadcast(s, by)
-	east := s.andNot(c.ones, shiftLeft(s, c.ones, c.colourBits))
-	s.colourMask = s.xor(east, shiftLeft(s, shiftLeft(s, east, c.colourBits), s.southBy))
-}
-
-func (s *avx512) load(base reg.Register, number int) (t table32) {
-	for i := range t {
-		t[i] = s.vector()
-		s.move(op.Mem{Base: base, Disp: 128*number + 64*i}, t[i])
-	}
-	return t
-}
-
-func (s *avx512) lookUp(t table32, at reg.VecVirtual) reg.VecVirtual {
-	v := s.vector()
-	s.move(at, v)
-	asm.VPERMI2D(t[1], t[0], v)
-	return v
-}
-
-func (s *avx512) lay(bit, key reg.VecVirtual) (flips, colours reg.VecVirtual) {
-	at, turn := s.vector(), asm.K()
-	asm.VPLZCNTD(bit, at)
-	asm.Comment("Keep the byte of colours whose key matches, and add the four bytes to bring it down.")
-	asm.VPCMPEQB(s.lookUp(s.keys, at), emit3(s, asm.VPSHUFB, s.spread, key), turn)
-	colours = s.lookUp(s.colours, at)
-	asm.VMOVDQU8_Z(colours, turn, colours)
-	asm.VPMADDUBSW(s.byteOnes, colours, colours)
-	asm.VPMADDWD(s.wordOnes, colours, colours)
-	const eitherAndMask = (0xf0 | 0xcc) & 0xaa
-	asm.VPTERNLOGD(op.U8(eitherAndMask), s.colourMask, shiftLeft(s, colours, s.southBy), colours)
-	return s.lookUp(s.flips, at), colours
-}
-
-func (s *avx512) fits(key, parent reg.VecVirtual) reg.VecVirtual {
-	live := asm.K()
-	asm.VPTESTMD(parent, parent, live)
-	if s.gather {
-		fits := s.xor(s.ones, s.ones)
-		asm.VPGATHERDD(op.Mem{Base: s.constants.fits, Index: key, Scale: 4}, live, fits)
-		return fits
-	}
-	high, fits := asm.K(), s.vector()
-	asm.VPTESTMD(s.highKey, key, high)
-	asm.VPBLENDMD(s.lookUp(s.highFits, key), s.lookUp(s.lowFits, key), high, fits)
-	asm.VMOVDQA32_Z(fits, live, fits)
-	return fits
-}
 
 func (s *avx512) unlessZero(test, v reg.VecVirtual) reg.VecVirtual {
 	live, kept := asm.K(), s.vector()

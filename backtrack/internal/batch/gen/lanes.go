@@ -17,18 +17,6 @@ const (
 // A state is one vector from each plane.
 type state [4]reg.VecVirtual
 
-// A laneISA also emits the table look-ups of the lanes layout.
-type laneISA interface {
-	isa
-	// params are the arguments that it needs beyond the shared ones, and setUp loads them.
-	params() string
-	setUp(c constants)
-	// lay returns what the given candidate bit XORs into the free pieces and into the shifted front.
-	lay(bit, key reg.VecVirtual) (flips, colours reg.VecVirtual)
-	// fits looks up the next cell's candidates. Lanes whose parent is 0 must get none.
-	fits(key, parent reg.VecVirtual) reg.VecVirtual
-}
-
 // constants are loaded once a call.
 type constants struct {
 	fits                      reg.Register
@@ -36,9 +24,9 @@ type constants struct {
 }
 
 // laneKernel writes one loop, which follows stepStates in narrow.go.
-func laneKernel(name, doc string, set laneISA) {
+func laneKernel(name, doc string, set *registers) {
 	asm.TEXT(name, asm.NOSPLIT, "func(here, next *[4][528]uint32, fits *[256]uint32, from, to, outAt, colourBits int, swap bool, "+
-		set.params()+") (keep, out int)")
+		"byBit *[3][32]uint32, cols int) (keep, out int)")
 	asm.Doc(name + " " + doc)
 	asm.Pragma("noescape")
 	l := loop{set: set, here: param("here"), next: param("next"), i: param("from"), to: param("to"), keep: param("from"), out: param("outAt")}
@@ -65,7 +53,7 @@ func laneKernel(name, doc string, set laneISA) {
 
 type loop struct {
 	constants
-	set                          laneISA
+	set                          *registers
 	here, next, i, to, keep, out reg.Register
 }
 

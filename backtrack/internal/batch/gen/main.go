@@ -1,7 +1,7 @@
 // Command gen writes the vector kernels of package batch. Run it with "make generate".
 //
-// lanes.go and planes.go each write the step of one layout, for any instruction set that supplies
-// the operations of the isa interface.
+// planes.go writes the step for any board, in any instruction set that supplies the operations of
+// the isa interface. lanes.go writes the faster one for small boards, which needs AVX-512.
 package main
 
 import (
@@ -37,9 +37,8 @@ type packer struct {
 
 func main() {
 	asm.ConstraintExpr("!noasm")
-	laneKernel("avx2", "takes 8 states at a time, and gathers from the tables.", &avx2{})
-	laneKernel("avx512", "takes 16 states at a time, with all tables in registers. Colours have 3 bits.", &avx512{})
-	laneKernel("avx512Gather", "is avx512 for colours of 4 bits, whose fits are too many for registers.", &avx512{gather: true})
+	laneKernel("avx512", "takes 16 states at a time, with all tables in registers. Colours have 3 bits.", &registers{})
+	laneKernel("avx512Gather", "is avx512 for colours of 4 bits, whose fits are too many for registers.", &registers{gather: true})
 	planeKernel("planesAVX2", &avx2{})
 	planeKernel("planesAVX512", &avx512{})
 	asm.Generate()
