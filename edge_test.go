@@ -49,7 +49,7 @@ func list(p puzzle.Instance, opts edgewise.Options) (result edgewise.Result, pic
 
 func TestCountsAgreeWithBruteForce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		p := testkit.SmallEdge(t, 10)
+		p := testkit.SmallEdgeOfAnyRules(t, 10)
 		truth := testkit.BruteForceEdge(p)
 		for _, opts := range counters() {
 			listed, pictures := list(p, opts)
@@ -63,7 +63,7 @@ func TestCountsAgreeWithBruteForce(t *testing.T) {
 				if len(pictures) > 0 && r.Labelled.Int64() != int64(truth.Labelled) {
 					t.Fatalf("%+v: %s labelled, want %d", opts, r.Labelled, truth.Labelled)
 				}
-				if len(pictures) > 0 && len(p.Spec().Pins) == 0 && r.UpToTurning.Int64() != int64(truth.UpToTurning) {
+				if len(pictures) > 0 && len(p.Spec().Pins) == 0 && !p.Spec().Rules.Fixed && r.UpToTurning.Int64() != int64(truth.UpToTurning) {
 					t.Fatalf("%+v: %s up to turning, want %d", opts, r.UpToTurning, truth.UpToTurning)
 				}
 			}
@@ -73,11 +73,14 @@ func TestCountsAgreeWithBruteForce(t *testing.T) {
 
 func TestKernelsAgreeWithSATOnLargerBoards(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		side := rapid.IntRange(3, 5)
+		side, rules := rapid.IntRange(3, 5), testkit.AnyRules(t)
+		if rules.Rim != edge.Framed {
+			side = rapid.IntRange(2, 3)
+		}
 		p := testkit.Generate(edge.Recipe{
 			Rows: side.Draw(t, "rows"), Cols: side.Draw(t, "cols"), Pins: rapid.IntRange(0, 2).Draw(t, "pins"),
 			FrameColours: rapid.IntRange(3, 9).Draw(t, "frame"), InnerColours: rapid.IntRange(6, 20).Draw(t, "inner"),
-			Seed: rapid.Uint64().Draw(t, "seed"),
+			Seed: rapid.Uint64().Draw(t, "seed"), Rules: rules,
 		})
 		var want []string
 		for _, opts := range counters() {
@@ -94,7 +97,7 @@ func TestKernelsAgreeWithSATOnLargerBoards(t *testing.T) {
 
 func TestVerdictsAgreeWithBruteForce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		p := testkit.SmallEdge(t, 10)
+		p := testkit.SmallEdgeOfAnyRules(t, 10)
 		solvable, seed := len(testkit.BruteForceEdge(p).Pictures) > 0, rapid.Uint64().Draw(t, "search seed")
 		for _, strategy := range []edgewise.Strategy{edgewise.Auto, edgewise.SAT, edgewise.Backtrack, edgewise.GA} {
 			opts, want := edgewise.Options{Strategy: strategy, Seed: seed, Threads: 2}, edgewise.Unsolvable
@@ -105,6 +108,9 @@ func TestVerdictsAgreeWithBruteForce(t *testing.T) {
 				opts.Nodes, want = 2000, edgewise.BestFound
 			}
 			r, err := edgewise.Solve(context.Background(), p, opts)
+			if want == edgewise.BestFound && p.Spec().Rules.Rim == edge.Uniform && r.Status == edgewise.Unsolvable {
+				continue // no colour goes round the rim
+			}
 			if err != nil || r.Status != want || (r.Score == p.Bound() && r.Board != nil) != solvable {
 				t.Fatalf("%s: %s with score %d, %v; want %s", strategy, r.Status, r.Score, err, want)
 			}

@@ -55,7 +55,7 @@ func (f edgeFamily) formula(opts CNFOptions) (*encode.Formula, error) {
 
 func (f edgeFamily) policy(reach float64, opts Options) policy {
 	// The estimate is rough and luck is large, so a search 100 times the budget is still tried.
-	const benefitOfDoubt = 2
+	const benefitOfDoubt, kernelRate = 2, 4e8
 	log10Nodes := f.estimate().Log10Solve
 	size := fmt.Sprintf("an exact search needs about 1e%.0f nodes", math.Abs(log10Nodes))
 	inReach, useSAT := log10Nodes <= reach+benefitOfDoubt, opts.Nodes == 0 && f.pinsAreScattered()
@@ -65,11 +65,17 @@ func (f edgeFamily) policy(reach float64, opts Options) policy {
 		p.main, p.why = Backtrack, size
 	}
 	if useSAT || !inReach {
-		p.stages = append(p.stages, stage{Backtrack, 0.05, 250 * time.Millisecond, "briefly, in case the puzzle is easy"})
+		p.stages = append(p.stages, stage{Backtrack, 0.05, 100 * time.Millisecond, "briefly, in case the puzzle is easy"})
 	}
 	if useSAT {
 		p.main, p.why = SAT, "the pins are scattered"
 		p.stages = append(p.stages, stage{SAT, 0.4, 10 * time.Minute, "because " + p.why})
+	}
+	// Where solutions abound, the beam steers to one. It gets half the time that the search is expected to take.
+	const manySolutions, quickSearch = 4, 7
+	if inReach && f.estimate().Log10Solutions >= manySolutions && log10Nodes >= quickSearch {
+		half := time.Duration(min(math.Pow(10, log10Nodes)/kernelRate/2, 3600) * float64(time.Second))
+		p.stages = append(p.stages, stage{GA, 0.2, max(half, 100*time.Millisecond), "briefly, because solutions should be many"})
 	}
 	if inReach {
 		p.stages = append(p.stages, stage{Backtrack, 0.8, 0, "because " + size}, stage{GA, 1, 0, "once the exact share of the budget was spent"})
@@ -99,7 +105,7 @@ func (f edgeFamily) describe(info *Info) {
 	spec, reading := f.Spec(), f.Reading()
 	info.Rows, info.Cols = spec.Rows, spec.Cols
 	info.EdgeInfo = &EdgeInfo{
-		Dialect: reading.Dialect, EdgeOrder: reading.Order, Grey: spec.Grey,
+		Dialect: reading.Dialect, EdgeOrder: reading.Order, Grey: spec.Grey, Rules: spec.Rules,
 		Pieces: len(spec.Pieces), Colours: len(f.Colours()), Pins: len(spec.Pins),
 		Log10CountNodes: f.estimate().Log10Count, Log10SolveNodes: f.estimate().Log10Solve,
 	}

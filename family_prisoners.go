@@ -52,7 +52,7 @@ func (f prisonersFamily) policy(float64, Options) policy {
 	case !f.Torus() && short <= provablePlane:
 		return policy{[]stage{{Backtrack, 0.9, 0, "to prove the optimum"}, rest}, Backtrack, "the board is narrow enough to prove its optimum"}
 	}
-	return policy{[]stage{{Backtrack, 0.4, 10 * time.Minute, "for a bound and a first board"}, rest}, GA, "the board is too large to prove its optimum"}
+	return policy{[]stage{{Backtrack, 0.3, 10 * time.Minute, "for a bound and a first board"}, rest}, GA, "the board is too large to prove its optimum"}
 }
 
 func (f prisonersFamily) describe(info *Info) {

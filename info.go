@@ -31,6 +31,7 @@ type EdgeInfo struct {
 	Dialect   edge.Dialect `json:"dialect,omitempty"`
 	EdgeOrder string       `json:"edge_order,omitempty"`
 	Grey      edge.Colour  `json:"grey"`
+	Rules     edge.Rules   `json:"rules"`
 	Pieces    int          `json:"pieces"`
 	Colours   int          `json:"colours"`
 	Pins      int          `json:"pins"`

@@ -88,7 +88,7 @@ func TestPublishedPrisonersValues(t *testing.T) {
 	for _, row := range testkit.Must(reader.ReadAll())[1:] {
 		number := func(field int) int { return testkit.Must(strconv.Atoi(row[field])) }
 		p := testkit.Must(prisoners.New(number(0), number(1), row[2] == "torus"))
-		witness := testkit.Must(instances.LoadBoard(testkit.Corpus(t, "prisoners/"+row[8])))
+		witness := testkit.Must(instances.LoadBoards(testkit.Corpus(t, "prisoners/"+row[8]), nil, ""))[0].Board
 		if report := p.Check(witness); !report.Valid || report.Score != number(3) || report.Bound < number(3) {
 			t.Errorf("%s: %+v", row[8], report)
 		}

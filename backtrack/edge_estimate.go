@@ -14,6 +14,8 @@ import (
 type Estimate struct {
 	// Log10Count is for the nodes of a whole count, and Log10Solve for those of a first solution.
 	Log10Count, Log10Solve float64
+	// Log10Solutions is for those that chance alone would give.
+	Log10Solutions float64
 }
 
 // EstimateEdge sizes up the search of a puzzle, in a fraction of a second. Expect the right order
@@ -28,7 +30,7 @@ func EstimateEdge(p *edge.Puzzle) Estimate {
 		lnNodes = min(lnNodes, outlooks(set, view)[0].lnNodes)
 		_, lnSolutions = expectIn(set, view, index.Order{})
 	}
-	e := Estimate{lnNodes / math.Ln10, max(0, lnNodes-max(0, lnSolutions)) / math.Ln10}
+	e := Estimate{lnNodes / math.Ln10, max(0, lnNodes-max(0, lnSolutions)) / math.Ln10, lnSolutions / math.Ln10}
 	// The formula is blind to repeated pieces and to luck, so a tree within reach is sampled.
 	const withinReach = 40
 	if e.Log10Count < withinReach {
@@ -64,6 +66,15 @@ func lnMatches(sides map[edge.Colour]int, lnPairings func(n int) float64) []floa
 	return chances
 }
 
+// lnEvenMatches gives every join the chance of the first, for rules under which sides need not pair up.
+func lnEvenMatches(sides map[edge.Colour]int) []float64 {
+	total, squares := 0, 0
+	for _, n := range sides {
+		total, squares = total+n, squares+n*n
+	}
+	return slices.Repeat([]float64{math.Log(float64(squares) / float64(total) / float64(total))}, total)
+}
+
 func lnFactorial(n int) float64 {
 	v, _ := math.Lgamma(float64(n + 1))
 	return v
@@ -79,7 +90,7 @@ func lnInnerPairings(n int) float64 { return lnFactorial(n) - lnFactorial(n/2) -
 func expect(set *kinds.Set, order []int) (lnNodes, lnSolutions float64) {
 	const frame, inner = 0, 1
 	classOf := func(face edge.Piece, side int) int {
-		if face[(side+1)&3] == set.Grey || face[(side+3)&3] == set.Grey {
+		if set.Grey != kinds.Outside && (face[(side+1)&3] == set.Grey || face[(side+3)&3] == set.Grey) {
 			return frame
 		}
 		return inner
@@ -98,6 +109,9 @@ func expect(set *kinds.Set, order []int) (lnNodes, lnSolutions float64) {
 		}
 	}
 	lnChances := [2][]float64{lnMatches(sides[frame], lnFramePairings), lnMatches(sides[inner], lnInnerPairings)}
+	if !set.Standard() {
+		lnChances = [2][]float64{lnEvenMatches(sides[frame]), lnEvenMatches(sides[inner])}
+	}
 
 	filled := make([]bool, len(order))
 	for _, cell := range order {
@@ -106,9 +120,15 @@ func expect(set *kinds.Set, order []int) (lnNodes, lnSolutions float64) {
 		}
 		demand := set.Demand(cell)
 		class := set.Greys(demand)
+		if set.Grey == kinds.Outside {
+			if set.Rules.Rim == edge.Uniform {
+				lnSolutions += float64(class) * lnChances[inner][0]
+			}
+			class = 0
+		}
 		lnSolutions += math.Log(piecesLeft[class])
 		piecesLeft[class]--
-		if class == 0 {
+		if class == 0 && !set.Rules.Fixed {
 			lnSolutions += math.Log(4)
 		}
 		for side := range demand {

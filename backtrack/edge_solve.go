@@ -38,7 +38,7 @@ func SolveEdge(ctx context.Context, p *edge.Puzzle, opts Options) (search.Outcom
 	defer stop()
 	set := kinds.Merge(p.Spec())
 	s := &solve{
-		Budget: budget.New(ctx, opts.Meter), stop: stop, set: set, best: best.New(opts.Improved),
+		Budget: budget.New(ctx, opts.Meter), stop: stop, set: set, byRim: set.ByRim(), best: best.New(opts.Improved),
 		kernel: kernel, queue: sync.OnceValue(func() *queue { return newQueue(firstPlan(set), kernel) }),
 	}
 	var threads sync.WaitGroup
@@ -60,6 +60,7 @@ type solve struct {
 	budget.Budget
 	stop   context.CancelFunc
 	set    *kinds.Set
+	byRim  []*kinds.Set
 	kernel batch.Kernel
 	queue  func() *queue
 	best   *best.Keeper
@@ -116,7 +117,7 @@ func (s *solve) restart(rng *rand.Rand, square bool, nodes int) bool {
 	if square {
 		order.Square = min(s.set.Rows, s.set.Cols)
 	}
-	x := index.Build(s.set, views[rng.IntN(len(views))], order, rng)
+	x := index.Build(s.byRim[rng.IntN(len(s.byRim))], views[rng.IntN(len(views))], order, rng)
 	walk := plain.New(x)
 	walk.Start(nil, len(x.Cells))
 	stop := plain.Paused
@@ -130,10 +131,11 @@ func (s *solve) restart(rng *rand.Rand, square bool, nodes int) bool {
 		path = walk.Path()
 	}
 	s.offerPartial(x, path)
-	if stop != plain.Paused {
+	ended := stop == plain.Found || stop == plain.Done && len(s.byRim) == 1
+	if ended {
 		s.end(stop == plain.Done)
 	}
-	return ok && stop == plain.Paused
+	return ok && !ended
 }
 
 // sweep works on the units for some nodes. It reports whether the solve goes on.
@@ -179,6 +181,9 @@ func (s *solve) offerPartial(x *index.Index, path index.Path) {
 
 func (s *solve) offer(picture []edge.Piece) {
 	board := s.set.Board(picture)
+	if s.set.Rules.Rim == edge.Uniform && !board.Check().Valid { // a pin that is still ahead has another colour on the rim
+		return
+	}
 	s.best.Offer(s.set.Score(board), func() puzzle.Board { return board })
 }
 

@@ -19,7 +19,7 @@ import (
 // top left in one tree and top right in another.
 type start struct {
 	set *kinds.Set
-	// views has one for each tree.
+	// views has one for each tree, or for each colour's tree under a uniform rim.
 	views []index.View
 	// anchor is the anchored kind as it lies top left, piece is its first, and copies its number of pieces, or 0.
 	anchor        edge.Piece
@@ -42,7 +42,7 @@ type tree struct {
 // starts returns those worth comparing. The first is the conventional one: the file's first corner, top left.
 func starts(set *kinds.Set) (all []start) {
 	views := index.Views(set.Rows, set.Cols)
-	square, turnable := set.Rows == set.Cols, len(set.Pins) == 0 && min(set.Rows, set.Cols) > 1
+	square, turnable := set.Rows == set.Cols, set.Standard() && set.Turnable() && min(set.Rows, set.Cols) > 1
 	for _, kind := range set.Kinds {
 		at := slices.IndexFunc(kind.Faces, func(face edge.Piece) bool { return set.Meets(face, set.Demand(0)) })
 		if !turnable || at < 0 || !square && len(kind.Pieces) > 1 {
@@ -69,11 +69,12 @@ func starts(set *kinds.Set) (all []start) {
 func (s start) plan(order index.Order) *plan {
 	p := &plan{start: s}
 	for _, view := range s.views {
-		set := s.set
-		if s.copies > 0 {
-			set = pinCorner(set, s.piece, view)
+		for _, set := range s.set.ByRim() {
+			if s.copies > 0 {
+				set = pinCorner(set, s.piece, view)
+			}
+			p.trees = append(p.trees, &tree{Index: index.Build(set, view, order, nil)})
 		}
-		p.trees = append(p.trees, &tree{Index: index.Build(set, view, order, nil)})
 	}
 	return p
 }
@@ -107,9 +108,12 @@ func firstPlan(set *kinds.Set) *plan {
 
 // shuffled returns a plan like p that meets its boards in another order, from any corner piece.
 func (p *plan) shuffled(rng *rand.Rand) *plan {
-	t, view := p.trees[0], p.views[0]
-	x := index.Build(p.set, view, t.Order, rng)
-	return &plan{start{set: p.set, views: []index.View{view}}, []*tree{{x, t.widths}}}
+	shuffled := &plan{start: start{set: p.set, views: p.views[:1]}}
+	for i, set := range p.set.ByRim() {
+		shuffled.trees = append(shuffled.trees, &tree{index.Build(set, p.views[0], p.trees[i].Order, rng), p.trees[i].widths})
+	}
+	random.Shuffle(rng, shuffled.trees)
+	return shuffled
 }
 
 func (p *plan) sample(width int, seed uint64) {

@@ -78,7 +78,7 @@ func (q *queue) deal(limit int) (u *unit, nodes int, empty bool) {
 		t := q.trees[q.tree]
 		if len(t.Tables) == 1 { // a board of one cell has only the empty prefix
 			q.tree++
-			return q.issue(0, nil), nodes, false
+			return q.issue(q.tree-1, nil), nodes, false
 		}
 		if q.walk == nil {
 			q.walk = plain.New(t.Index)

@@ -14,6 +14,7 @@ import (
 	"github.com/edgewise/edgewise"
 	"github.com/edgewise/edgewise/backtrack"
 	"github.com/edgewise/edgewise/ga"
+	"github.com/edgewise/edgewise/instances"
 	"github.com/edgewise/edgewise/instances/puzzle"
 )
 
@@ -41,13 +42,14 @@ func (s Solver) String() string {
 
 // A Job is one run of one solver on one puzzle.
 type Job struct {
-	// Puzzle is a name or a path. The next five fields say how to load it.
+	// Puzzle is a name or a path. The fields up to Digest say how to load it.
 	Puzzle     string `json:"puzzle"`
 	PuzzleSeed uint64 `json:"puzzle_seed"`
 	Pins       int    `json:"pins,omitempty"`
 	Hints      string `json:"hints,omitempty"`
 	Format     string `json:"format,omitempty"`
 	EdgeOrder  string `json:"edge_order,omitempty"`
+	instances.Assume
 	// Digest is that of the files, so that a row is not taken for a file that has changed since.
 	Digest string      `json:"digest,omitempty"`
 	Family puzzle.Kind `json:"family"`

@@ -74,7 +74,7 @@ func (p Plan) Jobs() (jobs []Job, err error) {
 func (e Entry) template(seed uint64, threads int) (job Job, generated bool, err error) {
 	o := e.Options
 	job = Job{
-		Puzzle: e.Puzzle, PuzzleSeed: seed, Pins: o.Pins, Hints: o.Hints, Format: o.Format, EdgeOrder: o.EdgeOrder,
+		Puzzle: e.Puzzle, PuzzleSeed: seed, Pins: o.Pins, Hints: o.Hints, Format: o.Format, EdgeOrder: o.EdgeOrder, Assume: o.Assume,
 		Count: e.Count, Budget: e.Time.Seconds(), Nodes: e.Nodes, Threads: threads,
 	}
 	for i, s := range e.Solvers {

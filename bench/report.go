@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/edgewise/edgewise"
+	"github.com/edgewise/edgewise/instances"
 	"github.com/edgewise/edgewise/instances/puzzle"
 )
 
@@ -76,7 +77,10 @@ func solverOf(r Row) string { return r.Solver.String() }
 
 // instance names the puzzle with its pins.
 func (r Row) instance() string {
-	name := r.Puzzle
+	name := instances.Name(r.Puzzle)
+	if name != r.Puzzle {
+		name += " " + digest([]byte(r.Puzzle))[:6]
+	}
 	if r.Pins > 0 {
 		name += fmt.Sprintf(" with %d pins", r.Pins)
 	}

@@ -78,8 +78,10 @@ func load(source, hints string) edge.Spec {
 
 type tally struct{ nodes, seconds, solutions float64 }
 
-func (t tally) plus(u tally) tally { return tally{nodes: t.nodes + u.nodes, seconds: t.seconds + u.seconds} }
-func (t tally) rate() float64      { return t.nodes / t.seconds }
+func (t tally) plus(u tally) tally {
+	return tally{nodes: t.nodes + u.nodes, seconds: t.seconds + u.seconds}
+}
+func (t tally) rate() float64 { return t.nodes / t.seconds }
 
 // A race is a folder with both programs and a copy of the puzzle for each. Both are timed as whole processes.
 type race struct {

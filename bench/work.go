@@ -42,7 +42,7 @@ func Work(ctx context.Context, in io.Reader, out io.Writer) error {
 }
 
 func (j Job) load() (puzzle.Instance, error) {
-	return instances.Load(j.Puzzle, instances.Options{Format: j.Format, EdgeOrder: j.EdgeOrder, Hints: j.Hints, Seed: j.PuzzleSeed, Pins: j.Pins})
+	return instances.Load(j.Puzzle, instances.Options{Format: j.Format, EdgeOrder: j.EdgeOrder, Hints: j.Hints, Seed: j.PuzzleSeed, Pins: j.Pins, Assume: j.Assume})
 }
 
 func (j Job) options() edgewise.Options {

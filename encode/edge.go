@@ -54,11 +54,7 @@ func CountEdge(ctx context.Context, p *edge.Puzzle, opts search.Options, visit f
 	}
 	counter := kinds.Counter{Set: kinds.Merge(p.Spec())}
 	complete, err := enumerate(ctx, f, visit, func(board *edge.Board) {
-		var picture []edge.Piece
-		for _, cell := range board.Cells {
-			picture = append(picture, cell.Sides)
-		}
-		if counter.Add(picture); opts.Counted != nil {
+		if counter.Add(counter.Set.Picture(board)); opts.Counted != nil {
 			opts.Counted(counter.Pictures)
 		}
 	})

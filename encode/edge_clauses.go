@@ -102,6 +102,9 @@ func writeEdge(b *cnf.Builder, set *kinds.Set, options [][]option) *edgeVariable
 				turns = append(turns, placed[0].lit)
 			}
 			if len(set.Kinds[kind].Pieces) > 1 {
+				if set.Grey == kinds.Outside { // two turns may differ only on the rim, where no join parts them
+					b.Pairwise(turns)
+				}
 				turns = []cnf.Lit{either(b, turns)} // a totalizer costs too much to run on every turn
 			}
 			uses[kind] = append(uses[kind], turns...)
@@ -110,7 +113,26 @@ func writeEdge(b *cnf.Builder, set *kinds.Set, options [][]option) *edgeVariable
 	for k := 0; k < len(uses) && b.Err() == nil; k++ {
 		b.Exactly(len(set.Kinds[k].Pieces), uses[k])
 	}
+	if set.Rules.Rim == edge.Uniform {
+		v.writeRim(b)
+	}
 	return v
+}
+
+// writeRim has each side on the rim imply a variable for its colour, of which only one may hold.
+func (v *edgeVariables) writeRim(b *cnf.Builder) {
+	byColour := map[edge.Colour]cnf.Lit{}
+	for _, p := range v.placements {
+		for side, colour := range p.face {
+			if v.set.Neighbour(p.cell, side) < 0 {
+				if byColour[colour] == 0 {
+					byColour[colour] = b.Var()
+				}
+				b.AddClause(-p.lit, byColour[colour])
+			}
+		}
+	}
+	b.Pairwise(slices.Sorted(maps.Values(byColour)))
 }
 
 // writeJoins gives each join exactly one colour, and returns the joins round each cell.
@@ -200,7 +222,7 @@ func (v *edgeVariables) names() iter.Seq2[cnf.Lit, string] {
 		}
 		for _, p := range v.placements {
 			piece, turns := v.set.Kinds[p.kind].Pieces[0], 0
-			for v.set.Pieces[piece-1].Turned(turns) != p.face {
+			for v.set.Pieces[piece-1].Turned(turns) != v.set.Face(p.face) {
 				turns++
 			}
 			if !yield(p.lit, fmt.Sprintf("place row=%d col=%d piece=%d turns=%d", p.cell/cols, p.cell%cols, piece, turns)) {
@@ -221,8 +243,13 @@ func (v *edgeVariables) board(model cnf.Model) (puzzle.Board, int) {
 	return board, v.set.Score(board)
 }
 
-// differ blocks the colours alone, so that an enumeration counts pictures.
+// differ blocks the colours alone, so that an enumeration counts pictures. Without a frame, the rim has colours too.
 func (v *edgeVariables) differ(model cnf.Model) (clause []cnf.Lit) {
+	for _, p := range v.placements {
+		if model.Holds(p.lit) && v.set.Bare(p.cell) != kinds.Empty && v.set.Grey == kinds.Outside {
+			clause = append(clause, -p.lit)
+		}
+	}
 	for _, j := range v.joins {
 		for i := range j.colours {
 			if lit := j.first + cnf.Lit(i); model.Holds(lit) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"sync"
 
 	"github.com/edgewise/edgewise/ga/internal/beam"
@@ -13,13 +14,14 @@ import (
 	"github.com/edgewise/edgewise/ga/internal/regrow"
 	"github.com/edgewise/edgewise/instances/edge"
 	"github.com/edgewise/edgewise/instances/puzzle"
+	"github.com/edgewise/edgewise/internal/budget"
 	"github.com/edgewise/edgewise/internal/kinds"
 	"github.com/edgewise/edgewise/internal/random"
 	"github.com/edgewise/edgewise/search"
 )
 
 // SolveEdge evolves full boards until one is a solution or the budget ends.
-// It returns a full board however small the budget, unless the puzzle has flaws.
+// It returns a full board however small the budget, unless the puzzle has flaws or its rim cannot be made.
 func SolveEdge(ctx context.Context, p *edge.Puzzle, opts Options) (search.Outcome, error) {
 	variant, err := opts.variantFor(p, Memetic, Classic, MOEA, Restarts)
 	if err != nil {
@@ -28,79 +30,113 @@ func SolveEdge(ctx context.Context, p *edge.Puzzle, opts Options) (search.Outcom
 	if opts.Params.Mutation != nil || opts.Params.Fitness != "" {
 		return search.Outcome{}, errors.New("the mutation rate and the fitness can be set only for Prisoners & Guards")
 	}
-	if len(p.Flaws()) > 0 {
+	var sets []*kinds.Set
+	if len(p.Flaws()) == 0 {
+		sets = kinds.Merge(p.Spec()).ByRim()
+	}
+	if len(sets) == 0 || sets[0].RimColour != kinds.Any && sets[0].Fill(nil, random.New(0, 0)) == nil {
 		return search.Outcome{Unsolvable: true, Bound: max(0, p.Bound()-1)}, nil
 	}
-	r := edgeRun{newRun(ctx, p, opts), kinds.Merge(p.Spec())}
+	r := &edgeRun{run: newRun(ctx, p, opts), set: sets[0]}
 	defer r.stop()
-	switch variant {
-	case Classic:
-		return r.classic()
-	case MOEA:
-		return r.moea(), nil
-	case Restarts:
-		return r.beams((*regrow.World).Restart), nil
-	default:
-		return r.beams((*regrow.World).Evolve), nil
+	// A partial board is bettered by filling it, unless it leaves no way to make a uniform rim.
+	if from, ok := opts.From.(*edge.Board); ok && (p.Spec().Rules.Rim == edge.Uniform || !slices.Contains(r.set.Picture(from), kinds.Empty)) {
+		r.offer(r.set.Score(from), func() puzzle.Board { return from })
 	}
+	if len(sets) == 1 {
+		err = r.evolve(variant)
+		return r.outcome(), err
+	}
+	// Each colour that the rim might have gets a run in turn, and the runs grow.
+	const firstNodes, mostDoublings = 1 << 15, 25
+	whole := r.Budget
+	for round := 0; err == nil && (round == 0 || !whole.Ended()); round++ {
+		r.set, r.opts.Seed = sets[round%len(sets)], opts.Seed+uint64(round)
+		r.Budget = budget.New(whole, opts.Meter.Share(firstNodes<<min(round/len(sets), mostDoublings)))
+		err = r.evolve(variant)
+	}
+	return r.outcome(), err
 }
 
 type edgeRun struct {
 	*run
 	set *kinds.Set
+
+	mu sync.Mutex
+	// fronts holds those of all the MOEA's islands.
+	fronts []nsga.Member[puzzle.Board]
 }
 
-// layouts returns the classic operators, and the board to start from with its empty cells filled, or a random one.
-func (r edgeRun) layouts(rng *rand.Rand) (species *classic.Edge, founder *classic.Layout) {
-	species = classic.NewEdge(r.set, func(l *classic.Layout) {
-		r.offer(l.Score, func() puzzle.Board { return species.Board(l) })
-	})
-	if r.opts.From != nil {
-		return species, species.Complete(r.opts.From.(*edge.Board), rng)
+func (r *edgeRun) evolve(variant Variant) error {
+	switch variant {
+	case Classic:
+		return r.classic()
+	case MOEA:
+		r.moea()
+	case Restarts:
+		r.beams((*regrow.World).Restart)
+	default:
+		r.beams((*regrow.World).Evolve)
 	}
-	return species, species.Random(rng)
+	return nil
 }
 
-func (r edgeRun) classic() (search.Outcome, error) {
-	cells := len(r.set.Pieces)
-	params, err := r.opts.Params.over(evolve.Params{Population: 50, Elite: 1, Crossover: 0.2, Select: evolve.Tournament(4), Stagnation: 20 * cells}, 2*cells)
-	if err != nil {
-		return search.Outcome{}, err
-	}
-	return r.islands(4*cells*params.Population, func(rng *rand.Rand) {
-		species, founder := r.layouts(rng)
-		evolve.Run(r.Budget, species, params, rng, founder)
-	}), nil
-}
-
-func (r edgeRun) moea() search.Outcome {
-	const population, crossover = 20, 0.1
-	var mu sync.Mutex
-	var members []nsga.Member[puzzle.Board]
-	outcome := r.islands(4*len(r.set.Pieces)*population, func(rng *rand.Rand) {
-		species, founder := r.layouts(rng)
-		front := nsga.Front(nsga.Run(r.Budget, species, population, crossover, rng, founder))
-		mu.Lock()
-		defer mu.Unlock()
-		for _, m := range front {
-			members = append(members, nsga.Member[puzzle.Board]{Genome: species.Board(m.Genome), Point: m.Point})
-		}
-	})
-	for _, m := range nsga.Front(members) {
+func (r *edgeRun) outcome() search.Outcome {
+	outcome := r.best.Outcome(r.bound)
+	for _, m := range nsga.Front(r.fronts) {
 		outcome.Front = append(outcome.Front, search.Tradeoff{Score: m.Point[0], Matched: puzzle.Matched{Regions: m.Point[1], Pieces: m.Point[2]}, Board: m.Genome})
 	}
-	outcome.Board = outcome.Front[0].Board
 	return outcome
 }
 
-func (r edgeRun) beams(island func(*regrow.World, *rand.Rand)) search.Outcome {
+// layouts returns the classic operators, and the board to start from with its empty cells filled, or a random one.
+func (r *edgeRun) layouts(rng *rand.Rand) (species *classic.Edge, founder *classic.Layout, fromStart bool) {
+	species = classic.NewEdge(r.set, func(l *classic.Layout) {
+		r.offer(l.Score, func() puzzle.Board { return species.Board(l) })
+	})
+	if from, ok := r.opts.From.(*edge.Board); ok {
+		if founder = species.Complete(from, rng); founder != nil {
+			return species, founder, true
+		}
+	}
+	return species, species.Random(rng), false
+}
+
+func (r *edgeRun) classic() error {
+	cells := len(r.set.Pieces)
+	params, err := r.opts.Params.over(evolve.Params{Population: 50, Elite: 1, Crossover: 0.2, Select: evolve.Tournament(4), Stagnation: 20 * cells}, 2*cells)
+	if err == nil {
+		r.islands(4*cells*params.Population, func(rng *rand.Rand) {
+			species, founder, _ := r.layouts(rng)
+			evolve.Run(r.Budget, species, params, rng, founder)
+		})
+	}
+	return err
+}
+
+func (r *edgeRun) moea() {
+	const population, crossover = 20, 0.1
+	r.islands(4*len(r.set.Pieces)*population, func(rng *rand.Rand) {
+		species, founder, _ := r.layouts(rng)
+		front := nsga.Front(nsga.Run(r.Budget, species, population, crossover, rng, founder))
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		for _, m := range front {
+			r.fronts = append(r.fronts, nsga.Member[puzzle.Board]{Genome: species.Board(m.Genome), Point: m.Point})
+		}
+	})
+}
+
+func (r *edgeRun) beams(island func(*regrow.World, *rand.Rand)) {
 	world := &regrow.World{Set: r.set, Budget: r.Budget, Islands: r.opts.Workers(), Report: func(b *beam.Board) {
 		r.offer(b.Score, func() puzzle.Board { return r.set.Board(b.Picture) })
 	}}
-	if from, ok := r.opts.From.(*edge.Board); ok {
-		species, filled := r.layouts(random.New(r.opts.Seed, 0))
-		r.offer(filled.Score, func() puzzle.Board { return species.Board(filled) })
-		world.Founder = kinds.Picture(from)
+	// A beam can run out of pieces for a uniform rim, so there some board is made first.
+	if world.MayFail = r.set.Rules.Rim == edge.Uniform; world.MayFail || r.opts.From != nil {
+		species, filled, fromStart := r.layouts(random.New(r.opts.Seed, 0))
+		if species.Fitness(filled); fromStart {
+			world.Founder = r.set.Picture(r.opts.From.(*edge.Board))
+		}
 	}
-	return r.islands(1, func(rng *rand.Rand) { island(world, rng) })
+	r.islands(1, func(rng *rand.Rand) { island(world, rng) })
 }

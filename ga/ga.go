@@ -38,7 +38,6 @@ func (r *run) offer(score int, build func() puzzle.Board) {
 // islands runs a population on each thread, or on fewer if populations of the given size would
 // not fit in memory. It returns the best board once all have ended.
 func (r *run) islands(bytesEach int, evolve func(rng *rand.Rand)) search.Outcome {
-	defer r.stop()
 	var threads sync.WaitGroup
 	for thread := range min(r.opts.Workers(), max(1, populationMemory/bytesEach)) {
 		threads.Go(func() { evolve(random.New(r.opts.Seed, uint64(thread))) })

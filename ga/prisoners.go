@@ -25,6 +25,7 @@ func SolvePrisoners(ctx context.Context, p *prisoners.Puzzle, opts Options) (sea
 		return classicPrisoners(ctx, p, opts)
 	}
 	r, y := newRun(ctx, p, opts), yard.Of(p)
+	defer r.stop()
 	var founders [][]byte
 	if opts.From != nil {
 		founders = append(founders, yard.CellsOf(opts.From))
@@ -57,6 +58,7 @@ func classicPrisoners(ctx context.Context, p *prisoners.Puzzle, opts Options) (s
 		return search.Outcome{}, err
 	}
 	r := newRun(ctx, p, opts)
+	defer r.stop()
 	report, start := r.prisonersReporter(y), make([]byte, y.Cells())
 	if opts.From != nil {
 		start = yard.CellsOf(opts.From)

@@ -3,6 +3,7 @@
 package instances
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -17,95 +18,121 @@ import (
 type Options struct {
 	// Format and EdgeOrder replace the detected reading of a piece file.
 	Format, EdgeOrder string
-	// Hints is the path of a file of pinned pieces.
+	// Hints is the path of a file of pinned pieces, or a viewer URL.
 	Hints string
 	// Seed fixes a generated puzzle, and Pins is how many of its cells keep their piece.
 	Seed uint64
 	Pins int
+	Assume
 }
 
 // A family is what the loader needs to know of one kind of puzzle.
 type family struct {
 	// generate makes the puzzle that a name describes, given the parts after the first colon.
-	generate  func(parts []string, opts Options) (puzzle.Instance, error)
-	readBoard func(r io.Reader, name string) (puzzle.Board, error)
+	generate   func(parts []string, opts Options) (puzzle.Instance, error)
+	readBoards func(r io.Reader, name string, p puzzle.Instance, format string) ([]Found, error)
 }
 
 var families = map[puzzle.Kind]family{
-	edge.Kind:      {generateEdge, func(r io.Reader, name string) (puzzle.Board, error) { return edge.ReadBoard(r, name) }},
-	prisoners.Kind: {namePrisoners, func(r io.Reader, name string) (puzzle.Board, error) { return prisoners.ReadBoard(r, name) }},
+	edge.Kind:      {generateEdge, readEdgeBoards},
+	prisoners.Kind: {namePrisoners, readPrisonersBoard},
 }
 
-// Load returns the puzzle that source stands for: a name such as "edge:7x7", the path of a piece
-// file, or "-" for standard input.
+// Load returns the puzzle that source stands for: a name such as "edge:7x7", the path of a file,
+// "-" for standard input, or a viewer URL.
 func Load(source string, opts Options) (puzzle.Instance, error) {
-	p, err := load(source, opts)
-	if err != nil {
-		return nil, err
+	p, _, err := load(source, opts, func(*text.File) bool { return false })
+	return p, err
+}
+
+// LoadEither is [Load], but for a source that holds boards it returns those and no puzzle.
+func LoadEither(source string, opts Options) (puzzle.Instance, []Found, error) {
+	return load(source, opts, func(f *text.File) bool {
+		kind, err := kindOfBoard(f, nil, "")
+		return err == nil && kind != edge.Kind || edge.HoldsBoard(strings.NewReader(f.Text))
+	})
+}
+
+func load(source string, opts Options, holdsBoards func(*text.File) bool) (p puzzle.Instance, boards []Found, err error) {
+	parts := strings.Split(strings.ToLower(source), ":")
+	if family, named := families[puzzle.Kind(parts[0])]; named && len(parts) > 1 {
+		if opts.Format != "" || opts.EdgeOrder != "" || opts.Size != "" || opts.Grey != "" {
+			return nil, nil, fmt.Errorf("%s: a format, edge order, size or grey applies to a file, not to a name", source)
+		}
+		if p, err = family.generate(parts[1:], opts); err != nil {
+			return nil, nil, fmt.Errorf("%s: %w", text.Clip(source), err)
+		}
+	} else {
+		f, err := open(source)
+		if err != nil {
+			return nil, nil, err
+		}
+		if holdsBoards(f) {
+			boards, err = readBoards(f, nil, opts.Format)
+			return nil, boards, err
+		}
+		if p, err = read(f, opts); err != nil {
+			return nil, nil, err
+		}
 	}
+	p, err = withHints(p, opts)
+	return p, nil, err
+}
+
+func read(f *text.File, opts Options) (puzzle.Instance, error) {
+	as, err := opts.reading()
+	switch {
+	case err != nil:
+		return nil, err
+	case opts.Pins != 0:
+		return nil, fmt.Errorf("%s: random pins need a generated puzzle; pin a file's pieces with a hint file", f.Name)
+	case opts.Signed:
+		return nil, fmt.Errorf("%s: --signed is for a generated puzzle; a file shows its halves by their signs", f.Name)
+	}
+	return edge.Read(strings.NewReader(f.Text), f.Name, as)
+}
+
+func withHints(p puzzle.Instance, opts Options) (puzzle.Instance, error) {
 	if opts.Hints == "" {
 		return p, nil
 	}
 	pieces, ok := p.(*edge.Puzzle)
 	if !ok {
-		return nil, fmt.Errorf("%s: hints apply only to edge matching", source)
+		return nil, fmt.Errorf("hints apply only to edge matching, not to %s", p.Kind())
 	}
-	return text.Open(opts.Hints, func(r io.Reader, name string) (puzzle.Instance, error) { return pieces.WithHints(r, name) })
-}
-
-func load(source string, opts Options) (puzzle.Instance, error) {
-	parts := strings.Split(strings.ToLower(source), ":")
-	if f, named := families[puzzle.Kind(parts[0])]; named && len(parts) > 1 {
-		if opts.Format != "" || opts.EdgeOrder != "" {
-			return nil, fmt.Errorf("%s: a format or edge order applies to a file, not to a name", source)
-		}
-		p, err := f.generate(parts[1:], opts)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", text.Clip(source), err)
-		}
-		return p, nil
-	}
-	if opts.Pins != 0 {
-		return nil, fmt.Errorf("%s: random pins need a generated puzzle; pin a file's pieces with a hint file", source)
-	}
-	return text.Open(source, func(r io.Reader, name string) (puzzle.Instance, error) {
-		return edge.Read(r, name, edge.Reading{Dialect: edge.Dialect(opts.Format), Order: opts.EdgeOrder})
-	})
-}
-
-// LoadBoard returns the board in a stored result or a board file: the file at path, or standard input for "-".
-func LoadBoard(path string) (puzzle.Board, error) {
-	f, err := text.Open(path, text.Read)
+	f, err := open(opts.Hints)
 	if err != nil {
 		return nil, err
 	}
-	if !f.IsJSON() {
-		return families[prisoners.Kind].read(f)
-	}
-	head, err := text.JSON[struct {
-		Version int
-		Kind    puzzle.Kind
-		Board   *struct{}
-	}](f)
-	if err != nil {
+	if pieces, err = pieces.WithHints(strings.NewReader(f.Text), f.Name, edge.Dialect(opts.HintFormat)); err != nil {
 		return nil, err
 	}
-	kind, known := families[head.Kind]
+	return pieces, nil
+}
+
+func isURL(source string) bool {
+	lower := strings.ToLower(source)
+	return strings.HasPrefix(lower, "http://") || strings.HasPrefix(lower, "https://") || strings.Contains(lower, "board_edges=")
+}
+
+// Name returns what messages call a source.
+func Name(source string) string {
 	switch {
-	case head.Version > puzzle.FormatVersion:
-		return nil, f.Errorf(0, "this is format version %d, and this edgewise reads up to %d: upgrade it", head.Version, puzzle.FormatVersion)
-	case head.Board == nil:
-		return nil, f.Errorf(0, `the file holds no "board"`)
-	case !known:
-		return nil, f.Errorf(0, `unknown "kind" of board %q`, text.Clip(string(head.Kind)))
+	case source == "-":
+		return "standard input"
+	case isURL(source):
+		return "the link"
 	}
-	return kind.read(f)
+	return source
 }
 
-func (kind family) read(f *text.File) (puzzle.Board, error) {
-	board, err := kind.readBoard(strings.NewReader(f.Text), f.Name)
-	if err != nil {
-		return nil, err
+// open takes a URL for its own content, so nothing is ever fetched.
+func open(source string) (*text.File, error) {
+	if !isURL(source) {
+		return text.Open(source, text.Read)
 	}
-	return board, nil
+	if !strings.Contains(strings.ToLower(source), "board_edges=") {
+		return nil, errors.New("the link has no board_edges: put it in quotes, or the shell cuts it at the first &. edgewise fetches nothing")
+	}
+	return text.Read(strings.NewReader(source), Name(source))
 }

@@ -18,6 +18,9 @@ func generateEdge(parts []string, opts Options) (puzzle.Instance, error) {
 	}
 	recipe := edge.Recipe{Pins: opts.Pins, Seed: opts.Seed}
 	var err error
+	if recipe.Rules, err = opts.rules(); err != nil {
+		return nil, err
+	}
 	if recipe.Rows, recipe.Cols, err = parseSize(parts[0]); err != nil {
 		return nil, err
 	}
@@ -35,8 +38,8 @@ func namePrisoners(parts []string, opts Options) (puzzle.Instance, error) {
 	if len(parts) > 1 && !torus {
 		return nil, errors.New("want prisoners:N, prisoners:ROWSxCOLS, or either with :torus")
 	}
-	if opts.Pins != 0 {
-		return nil, errors.New("pins apply only to edge matching")
+	if opts.Pins != 0 || opts.Assume != (Assume{}) {
+		return nil, errors.New("pins and the rules of pieces apply only to edge matching")
 	}
 	rows, cols, err := parseSize(parts[0])
 	if err != nil {

@@ -115,7 +115,7 @@ func (b *benchmark) run(ctx context.Context, puzzles []string) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	cancelOnSignal(cancel)
-	status := newReporter("")
+	status := newReporter(nil)
 	rows, err := bench.Runner{
 		Command: func(job bench.Job) []string { return b.command(self, job) }, Checkpoint: checkpoint, Jobs: b.jobs,
 		Progress: func(done int, row *bench.Row) {

@@ -1,39 +1,43 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/edgewise/edgewise/instances"
 	"github.com/edgewise/edgewise/instances/puzzle"
+	"github.com/edgewise/edgewise/internal/text"
 )
 
 func checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "check [PUZZLE] BOARD",
-		Short: "Score a board and verify it",
-		Long:  "Score a board and verify it. With no puzzle, the board's word is taken for its pieces.",
-		Args:  takes(1, 2),
+		Use:     "check [PUZZLE] BOARD",
+		Short:   "Score a board and verify it",
+		Long:    "Score a board and verify it. BOARD is a file or a viewer URL. With no puzzle, the board's word is taken for its pieces.",
+		Example: "  edgewise check 'https://e2.bucas.name/#board_w=16&board_h=16&board_edges=...'\n  edgewise check e2pieces.txt board.txt --hints clues.txt",
+		Args:    takes(1, 2),
 	}
-	flags, asJSON := addPuzzleFlags(cmd), addJSONFlag(cmd)
+	flags, boards, asJSON := addPuzzleFlags(cmd), addBoardFlags(cmd), addJSONFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		check := puzzle.Board.Check
-		if len(args) == 2 {
-			p, err := flags.load(args[0])
-			if err != nil {
-				return err
-			}
-			check = p.Check
-		} else if flags.opts.Hints != "" {
-			return fmt.Errorf("--hints needs the puzzle that numbers its pieces: %s", cmd.UseLine())
-		}
-		board, err := instances.LoadBoard(args[len(args)-1])
+		p, err := flags.puzzleOf(args)
 		if err != nil {
 			return err
 		}
-		report := check(board)
-		if err := printReport(report, *asJSON); err != nil || report.Valid {
+		if p == nil {
+			boards.format = cmp.Or(boards.format, flags.opts.Format)
+		}
+		all, err := boards.load(args[len(args)-1], p)
+		if err != nil {
+			return err
+		}
+		var reports []namedReport
+		for _, found := range all {
+			reports = append(reports, namedReport{found.ID, check(p, found.Board)})
+		}
+		if err := printReports(reports, *asJSON); err != nil || !slices.ContainsFunc(reports, func(r namedReport) bool { return !r.Valid }) {
 			return err
 		}
 		return exitNo
@@ -41,20 +45,55 @@ func checkCommand() *cobra.Command {
 	return cmd
 }
 
-func printReport(r puzzle.Report, asJSON bool) error {
+type namedReport struct {
+	ID string `json:"id,omitempty"`
+	puzzle.Report
+}
+
+// printReports keeps the first board's report at the top of the JSON, and lists them all if there are more.
+func printReports(reports []namedReport, asJSON bool) error {
+	several := len(reports) > 1
 	if asJSON {
-		return printJSON(struct {
+		object := struct {
 			Version int `json:"version"`
 			puzzle.Report
-		}{puzzle.FormatVersion, r})
+			Boards []namedReport `json:"boards,omitempty"`
+		}{Version: puzzle.FormatVersion, Report: reports[0].Report}
+		if several {
+			object.Boards = reports
+		}
+		return printJSON(object)
 	}
-	verdict := "valid"
-	if !r.Valid {
-		verdict = "invalid"
+	var blocks []string
+	for _, r := range reports {
+		lines := reportLines(r.Report)
+		if several {
+			lines = append([]string{text.OneLine(r.ID)}, lines...)
+		}
+		blocks = append(blocks, strings.Join(lines, "\n"))
 	}
-	lines := []string{fmt.Sprintf("%s: score %d of %d", verdict, r.Score, r.Bound)}
+	return printLines(strings.Join(blocks, "\n\n"))
+}
+
+func verdict(r puzzle.Report) string {
+	return fmt.Sprintf("%s: score %d of %d", map[bool]string{true: "valid", false: "invalid"}[r.Valid], r.Score, r.Bound)
+}
+
+func reportLines(r puzzle.Report) []string {
+	lines := []string{verdict(r)}
 	if r.Matched != nil {
 		lines = append(lines, describeMatched(*r.Matched))
 	}
-	return printLines(append(lines, r.Faults...)...)
+	if r.Findings != nil {
+		lines = append(lines, text.Count(r.Conflicts, "conflict"))
+		for _, join := range r.Mismatches {
+			lines = append(lines, fmt.Sprintf("row %d, column %d: the %s side does not match", join.Row, join.Col, join.Side))
+		}
+		for _, pin := range r.Pins {
+			if pin.Holds {
+				lines = append(lines, fmt.Sprintf("row %d, column %d: the pin of piece %d holds", pin.Row, pin.Col, pin.Piece))
+			}
+		}
+	}
+	return append(lines, r.Faults...)
 }

@@ -43,7 +43,8 @@ func cnfCommand() *cobra.Command {
 				return err
 			}
 			result.Seed = flags.seed
-			return cmp.Or(newReporter(*out).finish(result), printResult(result, *asJSON), error(exitFor(result.Status)))
+			save := func(result edgewise.Result) error { return saveResult(*out, result) }
+			return cmp.Or(newReporter(save).finish(result), printResult(result, *asJSON), error(exitFor(result.Status)))
 		}
 		if flaws := p.Flaws(); len(flaws) > 0 {
 			notify("unsolvable: " + strings.Join(flaws, "; "))

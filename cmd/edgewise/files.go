@@ -48,7 +48,11 @@ func checkOutput(path string, others ...string) error {
 	return cannotWrite(path, err)
 }
 
+// saveResult does nothing for an empty path.
 func saveResult(path string, result edgewise.Result) error {
+	if path == "" {
+		return nil
+	}
 	data, err := json.Marshal(result)
 	if err != nil {
 		return err

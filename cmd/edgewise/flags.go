@@ -14,9 +14,7 @@ import (
 
 	"github.com/edgewise/edgewise"
 	"github.com/edgewise/edgewise/instances"
-	"github.com/edgewise/edgewise/instances/edge"
 	"github.com/edgewise/edgewise/instances/puzzle"
-	"github.com/edgewise/edgewise/internal/text"
 )
 
 // puzzleFlags say how to load a puzzle.
@@ -28,8 +26,14 @@ type puzzleFlags struct {
 
 func addPuzzleFlags(cmd *cobra.Command) *puzzleFlags {
 	p, flags := &puzzleFlags{cmd: cmd}, cmd.Flags()
-	flags.StringVar(&p.opts.Hints, "hints", "", "pin the pieces in `FILE`, whose lines are: piece row col turns")
-	flags.StringVar(&p.opts.Format, "format", "", "read the piece file as `DIALECT`, one of "+text.List(edge.Dialects()))
+	flags.StringVar(&p.opts.Hints, "hints", "", "pin the pieces in `FILE`, a hint file or a partial board")
+	flags.StringVar(&p.opts.HintFormat, "hint-format", "", "read the hints as `DIALECT`")
+	flags.StringVar(&p.opts.Rim, "rim", "", "the `RULE` of the rim: grey, free or uniform (default: detected)")
+	flags.StringVar(&p.opts.Turning, "turning", "", "whether pieces may turn, `yes|no` (default: yes, but in tetravex-digits)")
+	flags.BoolVar(&p.opts.Signed, "signed", false, "generate signed halves, which fit when they add up to 0")
+	flags.StringVar(&p.opts.Size, "size", "", "the board's `ROWSxCOLS`, in place of what the file gives or implies")
+	flags.StringVar(&p.opts.Grey, "grey", "", "the `COLOUR` of the frame (default: detected)")
+	flags.StringVar(&p.opts.Format, "format", "", "read the piece file as `DIALECT`; see \"edgewise help formats\"")
 	flags.StringVar(&p.opts.EdgeOrder, "edge-order", "", "the `ORDER` in which the file lists a piece's sides, such as NESW or NSWE")
 	flags.IntVar(&p.opts.Pins, "pins", 0, "pin `N` random cells of a generated puzzle")
 	flags.Uint64Var(&p.opts.Seed, "puzzle-seed", 0, "seed `N` of a generated puzzle (default: --seed)")
@@ -37,18 +41,26 @@ func addPuzzleFlags(cmd *cobra.Command) *puzzleFlags {
 	return p
 }
 
-func (p *puzzleFlags) load(source string) (puzzle.Instance, error) {
+func (p *puzzleFlags) options() instances.Options {
 	if !p.cmd.Flags().Changed("puzzle-seed") {
 		p.opts.Seed = p.seed
 	}
-	loaded, err := instances.Load(source, p.opts)
+	return p.opts
+}
+
+func (p *puzzleFlags) load(source string) (puzzle.Instance, error) {
+	loaded, err := instances.Load(source, p.options())
 	if err != nil {
 		return nil, err
 	}
-	for _, note := range loaded.Notes() {
-		notify(source + ": " + note)
-	}
+	announceNotes(source, loaded)
 	return loaded, nil
+}
+
+func announceNotes(source string, p puzzle.Instance) {
+	for _, note := range p.Notes() {
+		notify(instances.Name(source) + ": " + note)
+	}
 }
 
 // budgetFlags limit a search.

@@ -1,10 +1,9 @@
 package main
 
 import (
-	"fmt"
-	"io"
-
 	"github.com/spf13/cobra"
+
+	"github.com/edgewise/edgewise/instances/edge"
 )
 
 func genCommand() *cobra.Command {
@@ -15,23 +14,18 @@ func genCommand() *cobra.Command {
 		Args:    takes(1, 1),
 	}
 	flags := addPuzzleFlags(cmd)
+	var to edge.Dialect
+	wordVar(cmd, &to, "to", "write as `DIALECT` (default: sized, or JSON where that would lose pins or rules)")
 	out := cmd.Flags().String("out", "", "write to `FILE`, not to standard output")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		p, err := flags.load(args[0])
 		if err != nil {
 			return err
 		}
-		file, ok := p.(io.WriterTo)
-		if !ok {
-			return fmt.Errorf("%s has no file: its name is the whole puzzle", args[0])
-		}
 		if err := checkOutput(*out, args[0], flags.opts.Hints); err != nil {
 			return err
 		}
-		return writeOutput(*out, func(w io.Writer) error {
-			_, err := file.WriteTo(w)
-			return err
-		})
+		return writePuzzle(p, to, *out)
 	}
 	return cmd
 }

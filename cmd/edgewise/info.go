@@ -8,6 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/edgewise/edgewise"
+	"github.com/edgewise/edgewise/instances/edge"
+	"github.com/edgewise/edgewise/internal/text"
 )
 
 func infoCommand() *cobra.Command {
@@ -46,7 +48,14 @@ func infoLines(title string, info edgewise.Info) (lines []string) {
 	add := func(label, value string) { lines = append(lines, fmt.Sprintf("%-9s %s", label, value)) }
 	add("puzzle", title)
 	if e := info.EdgeInfo; e != nil && e.Dialect != "" {
-		add("read as", fmt.Sprintf("%s, sides %s, grey %d", e.Dialect, e.EdgeOrder, e.Grey))
+		reading := fmt.Sprintf("%s, sides %s", e.Dialect, e.EdgeOrder)
+		if e.Rules.Rim == edge.Framed {
+			reading += fmt.Sprintf(", grey %d", e.Grey)
+		}
+		add("read as", reading)
+	}
+	for _, note := range info.Notes {
+		add("assumed", text.OneLine(note))
 	}
 	add("bound", fmt.Sprint(info.Bound))
 	for _, fault := range info.Faults {

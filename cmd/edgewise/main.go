@@ -57,7 +57,7 @@ func newRoot() *cobra.Command {
 		Short: "Solve, count and check hard board puzzles",
 		Long: `edgewise solves, counts and checks hard board puzzles.
 
-PUZZLE is a piece file, - for standard input, or a name:
+PUZZLE is a file, - for standard input, a viewer URL or a name:
   edge:7x7          rows by columns, with the hardest mix of colours
   edge:16x16:5:17   with 5 frame colours and 17 inner colours
   prisoners:9       Prisoners & Guards; also prisoners:8x10 and prisoners:12:torus`,
@@ -66,7 +66,7 @@ PUZZLE is a piece file, - for standard input, or a name:
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(solveCommand(), countCommand(), checkCommand(), genCommand(), cnfCommand(), infoCommand(), benchCommand(), benchWorkerCommand(), versionCommand())
+	root.AddCommand(solveCommand(), countCommand(), checkCommand(), showCommand(), convertCommand(), formatsTopic(), genCommand(), cnfCommand(), infoCommand(), benchCommand(), benchWorkerCommand(), versionCommand())
 	return root
 }
 

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/edgewise/edgewise"
+	"github.com/edgewise/edgewise/instances/edge"
 	"github.com/edgewise/edgewise/instances/prisoners"
 	"github.com/edgewise/edgewise/instances/puzzle"
 	"github.com/edgewise/edgewise/internal/draw"
@@ -24,14 +25,7 @@ func printResult(r edgewise.Result, asJSON bool) error {
 	if asJSON {
 		return printJSON(r)
 	}
-	board, width := "", terminalWidth(os.Stdout)
-	if os.Getenv("NO_COLOR") != "" {
-		width = 0
-	}
-	if r.Board != nil {
-		board = draw.Text(r.Board, width)
-	}
-	headline := board + string(r.Status)
+	headline := boardText(r.Board) + string(r.Status)
 	switch {
 	case r.Status == edgewise.Unsolvable:
 		return printLines(headline + ": " + r.Reason)
@@ -54,7 +48,25 @@ func printResult(r edgewise.Result, asJSON bool) error {
 	if r.Nodes > 0 {
 		method += fmt.Sprintf(", %d nodes", r.Nodes)
 	}
-	return printLines(headline, fmt.Sprintf("by %s, in %s", method, r.Elapsed.Round(time.Millisecond)), r.Reason)
+	return printLines(headline, fmt.Sprintf("by %s, in %s", method, r.Elapsed.Round(time.Millisecond)), r.Reason+linkLine(r.Board))
+}
+
+func boardText(board puzzle.Board) string {
+	if os.Getenv("NO_COLOR") != "" {
+		return draw.Text(board, 0)
+	}
+	return draw.Text(board, terminalWidth(os.Stdout))
+}
+
+// linkLine is a line break and the viewer's link, if the viewer can show the board.
+func linkLine(board puzzle.Board) string {
+	const mostCells = 32 * 32 // beyond that a link fills screens
+	if b, ok := board.(*edge.Board); ok && len(b.Cells) <= mostCells {
+		if link, err := b.ViewerURL(); err == nil {
+			return "\n" + link
+		}
+	}
+	return ""
 }
 
 func describeMatched(m puzzle.Matched) string {

@@ -15,16 +15,16 @@ import (
 // the screen. On a terminal it keeps one live line. In a log it writes a line for each better
 // board, and otherwise one a minute.
 type reporter struct {
-	out  string
-	live bool
+	write func(edgewise.Result) error
+	live  bool
 	// best is the last result with a board that was saved and announced.
 	best     edgewise.Result
 	failing  bool
 	lastLine time.Duration
 }
 
-func newReporter(out string) *reporter {
-	return &reporter{out: out, live: terminalWidth(os.Stderr) > 0}
+func newReporter(write func(edgewise.Result) error) *reporter {
+	return &reporter{write: write, live: terminalWidth(os.Stderr) > 0}
 }
 
 // terminalWidth is 0 unless f is a terminal that takes escape codes.
@@ -67,10 +67,7 @@ func (r *reporter) show(line string) {
 
 // save reports whether the board is safe. A full disk does not end a long search: the next look tries again.
 func (r *reporter) save(result edgewise.Result) bool {
-	var err error
-	if r.out != "" {
-		err = saveResult(r.out, result)
-	}
+	err := r.write(result)
 	if err != nil && !r.failing {
 		r.clearLine()
 		notify(err.Error() + "; the search goes on")
@@ -90,11 +87,11 @@ func (r *reporter) clearLine() {
 // finish saves the final result. It never gives up a board for none: a search that found nothing
 // leaves the file alone, and a proof that there is no solution keeps the best board announced.
 func (r *reporter) finish(result edgewise.Result) error {
-	if r.out == "" || result.Status == edgewise.Unknown && result.Count == nil {
+	if result.Status == edgewise.Unknown && result.Count == nil {
 		return nil
 	}
 	if result.Board == nil && r.best.Board != nil {
 		result.Board, result.Score = r.best.Board, r.best.Score
 	}
-	return saveResult(r.out, result)
+	return r.write(result)
 }

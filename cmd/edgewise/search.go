@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/edgewise/edgewise"
-	"github.com/edgewise/edgewise/instances"
+	"github.com/edgewise/edgewise/instances/edge"
 	"github.com/edgewise/edgewise/instances/puzzle"
 )
 
@@ -21,14 +22,19 @@ type searcher struct {
 	json    *bool
 	opts    edgewise.Options
 	out     string
-	// from belongs to solve and list to count.
-	from, list string
+	// These and from belong to solve.
+	to     edge.Dialect
+	image  *imageFlags
+	boards *boardFlags
+	from   string
+	// list belongs to count.
+	list string
 }
 
 type searchFunc func(context.Context, puzzle.Instance, edgewise.Options) (edgewise.Result, error)
 
 func newSearcher(cmd *cobra.Command, defaultTime time.Duration, search searchFunc) *searcher {
-	s := &searcher{puzzle: addPuzzleFlags(cmd), budget: addBudgetFlags(cmd, defaultTime), profile: addProfileFlags(cmd), json: addJSONFlag(cmd)}
+	s := &searcher{puzzle: addPuzzleFlags(cmd), budget: addBudgetFlags(cmd, defaultTime), profile: addProfileFlags(cmd), json: addJSONFlag(cmd), image: &imageFlags{}}
 	wordVar(cmd, &s.opts.Strategy, "strategy", "search by `NAME`: auto (the default), sat, backtrack or ga")
 	wordVar(cmd, &s.opts.Kernel, "kernel", "the backtracker's inner loop, by `NAME`: auto (the default), go, avx2 or avx512")
 	cmd.Flags().StringVar(&s.out, "out", "", "keep the result so far in `FILE`, as JSON")
@@ -41,7 +47,9 @@ func solveCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "solve PUZZLE", Short: "Find a solution, an optimum, a proof that there is none, or the best board in the time"}
 	s := newSearcher(cmd, defaultSolveTime, edgewise.Solve)
 	addGAFlags(cmd, &s.opts)
-	cmd.Flags().StringVar(&s.from, "from", "", "start the heuristic from the `BOARD` that an earlier --out saved")
+	cmd.Flags().StringVar(&s.from, "from", "", "start the heuristic from `BOARD`, a file or a viewer URL")
+	wordVar(cmd, &s.to, "to", "write the board as `DIALECT`: to --out, or else in place of the usual output")
+	s.image, s.boards = addImageFlags(cmd), addBoardFlags(cmd)
 	return cmd
 }
 
@@ -55,19 +63,64 @@ func countCommand() *cobra.Command {
 // prepare loads the inputs and tries the outputs, so that no mistake shows only after a long search.
 func (s *searcher) prepare(source string) (p puzzle.Instance, err error) {
 	s.opts.Seed, s.opts.Nodes, s.opts.Threads = s.puzzle.seed, uint64(s.budget.nodes), s.budget.threads
-	if s.from != "" {
-		if s.opts.From, err = instances.LoadBoard(s.from); err != nil {
-			return nil, err
-		}
-	}
 	if err := cmp.Or(s.budget.validate(), s.opts.Validate()); err != nil {
 		return nil, err
 	}
 	if p, err = s.puzzle.load(source); err != nil {
 		return nil, err
 	}
+	if s.from != "" {
+		if s.opts.From, err = s.boards.loadOne(s.from, p); err != nil {
+			return nil, err
+		}
+	}
 	hints := s.puzzle.opts.Hints
-	return p, cmp.Or(checkOutput(s.out, source, hints), checkOutput(s.list, source, hints, s.out))
+	return p, cmp.Or(s.opts.Validate(), s.checkDialect(p), checkOutput(s.out, source, hints), checkOutput(s.list, source, hints, s.out), s.image.prepare(p, source, hints, s.out, s.from))
+}
+
+func (s *searcher) checkDialect(p puzzle.Instance) error {
+	pieces, isEdge := p.(*edge.Puzzle)
+	switch {
+	case s.to == "" || s.to == "json":
+		return nil
+	case s.out == "" && *s.json:
+		return errors.New("--json and --to both want standard output: add --out")
+	case !isEdge:
+		return errors.New("only an edge-matching board has dialects other than json")
+	}
+	_, losses, err := pieces.Listed().Write(s.to)
+	for _, loss := range losses {
+		notify(loss)
+	}
+	return err
+}
+
+// save writes the result so far to --out and --image.
+func (s *searcher) save(p puzzle.Instance, result edgewise.Result) (err error) {
+	switch {
+	case s.out == "":
+	case s.to == "" || s.to == "json":
+		err = saveResult(s.out, result)
+	case result.Board != nil:
+		content, _, spellErr := spellBoard(result.Board, s.to)
+		err = writeConverted(s.out, content, nil, spellErr)
+	}
+	if result.Board == nil || s.image.path == "" {
+		return err
+	}
+	return cmp.Or(err, s.image.save(result.Board, p.Check(result.Board)))
+}
+
+func (s *searcher) print(result edgewise.Result) error {
+	if s.to == "" || s.out != "" || s.to == "json" || result.Board == nil {
+		return printResult(result, *s.json || s.to == "json" && s.out == "")
+	}
+	content, _, err := spellBoard(result.Board, s.to)
+	if err != nil {
+		return cmp.Or(printResult(result, false), err)
+	}
+	notify(fmt.Sprintf("%s: score %d of %d", result.Status, result.Score, result.Bound))
+	return writeConverted("", content, nil, nil)
 }
 
 func (s *searcher) run(ctx context.Context, source string, search searchFunc) error {
@@ -82,7 +135,7 @@ func (s *searcher) run(ctx context.Context, source string, search searchFunc) er
 	if err != nil {
 		return err
 	}
-	list, report := &listFile{path: s.list}, newReporter(s.out)
+	list, report := &listFile{path: s.list}, newReporter(func(result edgewise.Result) error { return s.save(p, result) })
 	if s.opts.Progress = report.progress; s.list != "" {
 		s.opts.Visit = list.add
 	}
@@ -96,7 +149,7 @@ func (s *searcher) run(ctx context.Context, source string, search searchFunc) er
 		return cmp.Or(err, list.abandon())
 	}
 	// The result is printed even if it cannot be saved, so that it is not lost.
-	if err := cmp.Or(report.finish(result), list.close(), printResult(result, *s.json)); err != nil {
+	if err := cmp.Or(report.finish(result), list.close(), s.print(result)); err != nil {
 		return err
 	}
 	if code, ok := errors.AsType[exit](context.Cause(ctx)); ok {

@@ -48,7 +48,7 @@ func signalled(t *testing.T, signal syscall.Signal, flags ...string) (code int, 
 func requireSaved(t *testing.T, path string, announced int) {
 	t.Helper()
 	p := testkit.Must(instances.Load(endless, instances.Options{Seed: 1}))
-	if report := p.Check(testkit.Must(instances.LoadBoard(path))); !report.Valid || report.Score < announced || announced == 0 {
+	if report := p.Check(testkit.Must(instances.LoadBoards(path, p, ""))[0].Board); !report.Valid || report.Score < announced || announced == 0 {
 		t.Errorf("announced %d, and saved %+v", announced, report)
 	}
 }

@@ -1,7 +1,6 @@
 package edge
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -17,21 +16,27 @@ type framing struct {
 	distance   int
 }
 
+// oneSlip is the distance of a set with one mistyped side on its rim.
+const oneSlip = 2
+
 // bestFraming tries every colour as grey, 0 first, with every size that the file allows.
 func (l listing) bestFraming() framing {
-	sizes := [][2]int{{l.rows, l.cols}}
-	if n := len(l.pieces); l.rows == 0 {
+	sizes := [][2]int{{l.Rows, l.Cols}}
+	if n := len(l.Pieces); l.Rows == 0 {
 		sizes = nil
-		for rows := int(math.Sqrt(float64(n))); rows >= 1; rows-- {
+		for rows := root(n); rows >= 1; rows-- {
 			if n%rows == 0 {
 				sizes = append(sizes, [2]int{rows, n / rows})
 			}
 		}
 	}
 	best := framing{distance: math.MaxInt}
-	colours := coloursOf(l.pieces)
+	colours := coloursOf(l.Pieces)
+	if l.greyKnown {
+		colours = []Colour{l.Grey}
+	}
 	for _, grey := range colours[:min(len(colours), maxColours)] {
-		have := censusOfPieces(l.pieces, grey)
+		have := censusOfPieces(l.Pieces, grey)
 		for _, size := range sizes {
 			if d := have.distance(censusOfBoard(size[0], size[1])); d < best.distance {
 				best = framing{size[0], size[1], grey, d}
@@ -41,50 +46,42 @@ func (l listing) bestFraming() framing {
 	return best
 }
 
-func (l listing) framesExactly() bool { return l.bestFraming().distance == 0 }
-
-// frame settles grey and the size. A set with a mistyped rim is kept, so that its flaws can be
-// named; one with pieces missing, or with no frame at all, is refused.
-func (l listing) frame() (spec Spec, notes []string, err error) {
-	if len(l.pieces) == 0 {
-		return spec, nil, errors.New("the file has no pieces")
+// frame settles grey and the size, or finds that there is no frame. A set with a mistyped rim is
+// kept, so that its flaws can be named. Without a header, one with pieces missing is refused.
+func (l *listing) frame() (notes []string, err error) {
+	if n := len(coloursOf(l.Pieces)); n > maxColours {
+		return nil, fmt.Errorf("%d different colours are past the limit of %d", n, maxColours)
 	}
-	if n := len(coloursOf(l.pieces)); n > maxColours {
-		return spec, nil, fmt.Errorf("%d different colours are past the limit of %d", n, maxColours)
-	}
-	f := l.bestFraming()
-	spec = Spec{Rows: f.rows, Cols: f.cols, Grey: f.grey, Pieces: l.pieces, Pins: l.pins}
-	have := censusOfPieces(l.pieces, f.grey)
-	const oneSlip = 2
-	if l.rows != 0 {
-		// With the size known, a colour that is nearly a frame is a damaged frame.
-		if f.distance > 2*oneSlip && (f.grey != 0 || have[2] < 2 && have[1] != censusOfBoard(f.rows, f.cols)[1]) {
-			err = errors.New("no colour forms a frame round the board, and edgewise solves only framed puzzles")
-		}
-		return spec, nil, err
-	}
-	// Without a header, a lost piece must not pass for a slip in a board of another shape.
-	if f.distance > oneSlip || f.distance > 0 && f.rows != f.cols && (have[2] == 4 || isSquare(len(l.pieces)+1)) {
-		return spec, nil, fmt.Errorf("no colour frames a rectangle of these %s: is a piece missing, or listed twice?", text.Count(len(l.pieces), "piece"))
+	f, sized, n := l.bestFraming(), l.Rows != 0, len(l.Pieces)
+	l.Rows, l.Cols, l.Grey = f.rows, f.cols, f.grey
+	have, odd := censusOfPieces(l.Pieces, f.grey), len(l.unpairedColours())
+	switch damaged := f.distance <= 2*oneSlip && odd <= f.distance || f.grey == 0 && have[2] >= 2 && odd <= 2; {
+	case sized && (l.rimKnown || f.distance == 0):
+		return nil, nil
+	case sized && damaged:
+		return []string{fmt.Sprintf("colour %d nearly forms a frame, and was taken for grey; --rim free reads the puzzle as unframed", f.grey)}, nil
+	case sized:
+		l.Rules.Rim = Free
+		return []string{"no colour forms a frame, so the puzzle was read as unframed; --rim chooses"}, nil
+	// A lost piece must not pass for a slip in a board of another shape.
+	case f.distance > oneSlip || f.distance > 0 && f.rows != f.cols && (have[2] == 4 || root(n+1)*root(n+1) == n+1):
+		return nil, fmt.Errorf("no colour frames a rectangle of these %s: is a piece missing, or listed twice? If the puzzle has no frame, add --rim free", text.Count(n, "piece"))
 	}
 	// The rim of an NxN board also fits (N-k)x(N+k), which has k*k fewer cells.
 	if side := (f.rows + f.cols) / 2; f.distance == 0 && f.rows > 1 && f.rows != f.cols && (f.rows+f.cols)%2 == 0 {
-		missing, odd := side*side-len(l.pieces), len(spec.oddColours())
+		missing := side*side - n
 		if odd > 2 || odd > 0 && missing == 1 {
-			return spec, nil, fmt.Errorf("found %d pieces with the frame of a %dx%d board, which needs %d (as a %dx%d board their colours do not pair up)",
-				len(l.pieces), side, side, side*side, f.rows, f.cols)
+			return nil, fmt.Errorf("found %d pieces with the frame of a %dx%d board, which needs %d (as a %dx%d board their colours do not pair up)",
+				n, side, side, side*side, f.rows, f.cols)
 		}
 		if missing == 1 {
 			notes = append(notes, fmt.Sprintf("read as %dx%d; if the board is %dx%d, an inner piece is missing", f.rows, f.cols, side, side))
 		}
 	}
-	return spec, notes, nil
+	return notes, nil
 }
 
-func isSquare(n int) bool {
-	root := int(math.Sqrt(float64(n)))
-	return root*root == n
-}
+func root(n int) int { return int(math.Sqrt(float64(n))) }
 
 const clockwise = "NESW"
 
@@ -118,7 +115,7 @@ func detectOrder(listed Spec, d dialect) (_ Reading, notes []string) {
 		spec.Pieces = reorder(listed.Pieces, order)
 		misfits[order] = 2 * len(spec.misshapen())
 		for _, u := range spec.usages() {
-			misfits[order] += abs(u.ahead - u.behind)
+			misfits[order] += abs(u.ahead - u.matesBehind)
 		}
 	}
 	best := d.order
@@ -130,12 +127,12 @@ func detectOrder(listed Spec, d dialect) (_ Reading, notes []string) {
 	}
 	rivals := slices.DeleteFunc(slices.Clone(orders), func(order string) bool { return order == best || misfits[order] > 0 })
 	switch {
-	case d.name == Course && best == clockwise:
-		d.name = Puz // the same header, with clockwise pieces
+	case d.name == course && best == clockwise:
+		d.name = puz // the same header, with clockwise pieces
 	case d.firm && best != d.order:
 		notes = append(notes, fmt.Sprintf("a %s file lists sides as %s, but this frame closes only as %s, so it was read that way; --edge-order overrides", d.name, d.order, best))
 	case !d.firm && len(rivals) > 0:
 		notes = append(notes, fmt.Sprintf("sides were read as %s, but the frame also closes as %s; --edge-order chooses", best, text.List(rivals)))
 	}
-	return Reading{d.name, best}, notes
+	return Reading{Dialect: d.name, Order: best}, notes
 }

@@ -1,12 +1,15 @@
-// Package edge holds framed edge-matching puzzles such as Eternity II: their rules, checker,
+// Package edge holds edge-matching puzzles such as Eternity II: their rules, checker,
 // generator, readers and writers.
 //
-// Square pieces with a colour on each side fill a rectangle. Grey lies on the whole rim and
-// nowhere else. The score of a board is the number of inner joins whose two sides match.
+// Square pieces with a colour on each side fill a rectangle. Unless the [Rules] say otherwise,
+// pieces may turn, and grey lies on the whole rim and nowhere else. The score of a board is the
+// number of inner joins whose two sides match.
 package edge
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/edgewise/edgewise/instances/puzzle"
@@ -22,8 +25,8 @@ const (
 	maxColourNum = 9999
 )
 
-// A Colour is a colour number as the puzzle's file gives it.
-type Colour uint16
+// A Colour is a colour number as the puzzle's file gives it. Only a signed half is negative.
+type Colour int16
 
 // The sides of a piece, as indexes into it.
 const (
@@ -53,17 +56,23 @@ func (p Piece) count(c Colour) int {
 
 // A Pin fixes a piece in a cell.
 type Pin struct {
-	Piece    int // from 1
-	Row, Col int // from 0 at the top left
-	Turns    int // clockwise, 0 to 3
+	Piece int `json:"piece"` // from 1
+	Row   int `json:"row"`   // from 0 at the top
+	Col   int `json:"col"`   // from 0 at the left
+	Turns int `json:"turns"` // clockwise, 0 to 3
 }
 
 // A Spec is what New makes a puzzle from.
 type Spec struct {
-	Rows, Cols int
-	Grey       Colour
-	Pieces     []Piece
-	Pins       []Pin
+	Rows int `json:"rows"`
+	Cols int `json:"cols"`
+	// Grey counts only on a framed puzzle.
+	Grey  Colour `json:"grey"`
+	Rules Rules  `json:"rules,omitzero"`
+	// Names are the file's words for its colours, if it has any.
+	Names  map[Colour]string `json:"names,omitempty"`
+	Pieces []Piece           `json:"pieces"`
+	Pins   []Pin             `json:"pins,omitempty"`
 }
 
 // A Puzzle is a set of pieces, a board size and some pins.
@@ -79,12 +88,17 @@ func New(spec Spec) (*Puzzle, error) {
 	if err := checkSize(spec.Rows, spec.Cols); err != nil {
 		return nil, err
 	}
-	if cells := spec.Rows * spec.Cols; len(spec.Pieces) != cells {
-		return nil, fmt.Errorf("a %dx%d board needs %s, not %d", spec.Rows, spec.Cols, text.Count(cells, "piece"), len(spec.Pieces))
+	if err := cmp.Or(spec.checkCount(), spec.Rules.check(spec.Grey)); err != nil {
+		return nil, err
 	}
 	colours := append(coloursOf(spec.Pieces), spec.Grey)
-	if highest := slices.Max(colours); highest > maxColourNum {
-		return nil, fmt.Errorf("colour %d is past the limit of %d", highest, maxColourNum)
+	for _, colour := range colours {
+		if _, err := pieceOf([]int{int(colour), 0, 0, 0}, spec.Rules.Signed); err != nil {
+			return nil, err
+		}
+	}
+	if spec.Rules.Signed && len(colours) > maxColours/2 {
+		return nil, fmt.Errorf("%d different halves are past the limit of %d", len(colours)-1, maxColours/2-1)
 	}
 	if n := len(colours) - 1; n > maxColours {
 		return nil, fmt.Errorf("%d different colours are past the limit of %d", n, maxColours)
@@ -92,8 +106,29 @@ func New(spec Spec) (*Puzzle, error) {
 	if _, err := spec.checkPins(); err != nil {
 		return nil, err
 	}
-	spec.Pieces, spec.Pins = slices.Clone(spec.Pieces), slices.Clone(spec.Pins)
-	return &Puzzle{spec: spec}, nil
+	return &Puzzle{spec: spec.clone()}, nil
+}
+
+func (s Spec) clone() Spec {
+	s.Pieces, s.Pins, s.Names = slices.Clone(s.Pieces), slices.Clone(s.Pins), maps.Clone(s.Names)
+	return s
+}
+
+func (s *Spec) checkCount() error {
+	if cells := s.Rows * s.Cols; len(s.Pieces) != cells {
+		return fmt.Errorf("a %dx%d board needs %s, not %d", s.Rows, s.Cols, text.Count(cells, "piece"), len(s.Pieces))
+	}
+	return nil
+}
+
+func (s *Spec) checkPlace(pin Pin) error {
+	switch {
+	case pin.Piece < 1 || pin.Piece > len(s.Pieces):
+		return fmt.Errorf("there is no piece %d: they count from 1 to %d", pin.Piece, len(s.Pieces))
+	case pin.Row < 0 || pin.Row >= s.Rows || pin.Col < 0 || pin.Col >= s.Cols:
+		return fmt.Errorf("row %d, column %d is off the %dx%d board: both count from 0", pin.Row, pin.Col, s.Rows, s.Cols)
+	}
+	return nil
 }
 
 func checkSize(rows, cols int) error {
@@ -111,10 +146,10 @@ func (s *Spec) checkPins() (int, error) {
 	pinned, taken := make([]bool, len(s.Pieces)+1), make([]bool, len(s.Pieces))
 	for i, pin := range s.Pins {
 		switch {
-		case pin.Piece < 1 || pin.Piece > len(s.Pieces):
-			return i, fmt.Errorf("there is no piece %d to pin: they count from 1 to %d", pin.Piece, len(s.Pieces))
-		case pin.Row < 0 || pin.Row >= s.Rows || pin.Col < 0 || pin.Col >= s.Cols:
-			return i, fmt.Errorf("row %d, column %d is off the %dx%d board: both count from 0", pin.Row, pin.Col, s.Rows, s.Cols)
+		case s.checkPlace(pin) != nil:
+			return i, s.checkPlace(pin)
+		case s.Rules.Fixed && pin.Turns != 0:
+			return i, fmt.Errorf("piece %d is given turns, but pieces may not turn", pin.Piece)
 		case pin.Turns < 0 || pin.Turns > 3:
 			return i, fmt.Errorf("piece %d is given %d turns, not 0 to 3", pin.Piece, pin.Turns)
 		case pinned[pin.Piece]:
@@ -138,15 +173,11 @@ func coloursOf(pieces []Piece) []Colour {
 }
 
 // Spec returns a copy of the puzzle's size, pieces and pins.
-func (p *Puzzle) Spec() Spec {
-	spec := p.spec
-	spec.Pieces, spec.Pins = slices.Clone(spec.Pieces), slices.Clone(spec.Pins)
-	return spec
-}
+func (p *Puzzle) Spec() Spec { return p.spec.clone() }
 
 // Colours returns the colours in use other than grey, in increasing order.
 func (p *Puzzle) Colours() []Colour {
-	return slices.DeleteFunc(coloursOf(p.spec.Pieces), func(c Colour) bool { return c == p.spec.Grey })
+	return slices.DeleteFunc(coloursOf(p.spec.Pieces), func(c Colour) bool { return p.spec.Rules.Rim == Framed && c == p.spec.Grey })
 }
 
 // Kind returns [Kind].
@@ -157,7 +188,7 @@ func (p *Puzzle) Bound() int { return joins(p.spec.Rows, p.spec.Cols) }
 
 func joins(rows, cols int) int { return 2*rows*cols - rows - cols }
 
-// Reading tells how the puzzle's file was read. It is zero if there was no file.
+// Reading tells the dialect and edge order of the puzzle's file. It is zero if there was no file.
 func (p *Puzzle) Reading() Reading { return p.reading }
 
 // Notes lists what had to be assumed to read the puzzle's file.
@@ -165,6 +196,9 @@ func (p *Puzzle) Notes() []string { return slices.Clone(p.notes) }
 
 func (p *Puzzle) String() string {
 	s := fmt.Sprintf("edge matching, %dx%d, %s", p.spec.Rows, p.spec.Cols, text.Count(len(p.Colours()), "colour"))
+	if p.spec.Rules != (Rules{}) {
+		s += ", " + p.spec.Rules.describe()
+	}
 	if n := len(p.spec.Pins); n > 0 {
 		s += ", " + text.Count(n, "pin")
 	}

@@ -31,7 +31,7 @@ func TestGeneratedPuzzlesComeWithASolution(t *testing.T) {
 // Users name puzzles by seed, so what a seed generates must never change.
 func TestASeedAlwaysGivesTheSamePuzzle(t *testing.T) {
 	p, _ := planted(edge.Recipe{Rows: 3, Cols: 3, Pins: 1, Seed: 1})
-	if got, want := fmt.Sprint(p.Spec()), "{3 3 0 [[1 0 0 2] [4 2 0 2] [4 3 4 3] [1 4 1 0] [0 2 2 0] [2 0 0 1] [0 1 3 1] [1 0 0 1] [3 2 0 2]] [{9 0 1 2}]}"; got != want {
+	if got, want := fmt.Sprint(p.Spec()), "{3 3 0 { false false} map[] [[1 0 0 2] [4 2 0 2] [4 3 4 3] [1 4 1 0] [0 2 2 0] [2 0 0 1] [0 1 3 1] [1 0 0 1] [3 2 0 2]] [{9 0 1 2}]}"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 	for side, want := range map[int]int{7: 3 + 6, 10: 4 + 10, 16: 5 + 17} {

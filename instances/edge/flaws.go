@@ -2,6 +2,7 @@ package edge
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/edgewise/edgewise/internal/text"
@@ -10,6 +11,9 @@ import (
 // Flaws lists the reasons, found by counting alone, why the puzzle has no solution.
 // A puzzle with no flaw may still have none.
 func (p *Puzzle) Flaws() []string {
+	if p.spec.Rules.Rim != Framed {
+		return p.spec.pinFlaws()
+	}
 	flaws := append(p.spec.rimFlaws(), p.spec.parityFlaws()...)
 	if len(flaws) == 0 {
 		flaws = p.spec.ringFlaws()
@@ -66,6 +70,22 @@ func (s *Spec) rimFlaws() []string {
 	if bent := s.misshapen(); len(bent) > 0 {
 		return []string{fmt.Sprintf("the two grey sides of piece %s fit no cell of the board", text.List(bent))}
 	}
+	if !s.Rules.Fixed {
+		return nil
+	}
+	spare := map[[4]bool]int{}
+	for i, piece := range s.Pieces {
+		var greys, rim [4]bool
+		for side, colour := range piece {
+			_, inside := neighbour(s.Rows, s.Cols, i, side)
+			greys[side], rim[side] = colour == s.Grey, !inside
+		}
+		spare[greys]++
+		spare[rim]--
+	}
+	if slices.Max(slices.Collect(maps.Values(spare))) > 0 {
+		return []string{"without turning, the grey sides of the pieces do not make a frame"}
+	}
 	return nil
 }
 
@@ -81,8 +101,8 @@ func (s *Spec) misshapen() (numbers []int) {
 }
 
 // A usage counts the sides of one colour. Walking clockwise round the frame, each rim piece
-// shows one side ahead and one behind.
-type usage struct{ total, ahead, behind int }
+// shows one side ahead and one behind. mates and matesBehind count the sides that fit the colour.
+type usage struct{ total, ahead, mates, matesBehind int }
 
 func (s *Spec) usages() map[Colour]usage {
 	usages := map[Colour]usage{}
@@ -96,10 +116,13 @@ func (s *Spec) usages() map[Colour]usage {
 			if piece[(side+3)&3] == s.Grey {
 				u.ahead++
 			}
-			if piece[(side+1)&3] == s.Grey {
-				u.behind++
-			}
 			usages[colour] = u
+			mate := usages[s.Rules.Mate(colour)]
+			mate.mates++
+			if piece[(side+1)&3] == s.Grey {
+				mate.matesBehind++
+			}
+			usages[s.Rules.Mate(colour)] = mate
 		}
 	}
 	return usages
@@ -115,15 +138,17 @@ func (s *Spec) coloursWhere(wrong func(usage) bool) (colours []Colour) {
 	return colours
 }
 
-func (s *Spec) oddColours() []Colour {
-	return s.coloursWhere(func(u usage) bool { return u.total%2 == 1 })
+func (s *Spec) unpairedColours() []Colour {
+	return s.coloursWhere(func(u usage) bool { return u.total != u.mates || !s.Rules.Signed && u.total%2 == 1 })
 }
 
 func (s *Spec) parityFlaws() []string {
-	switch odd := s.oddColours(); len(odd) {
-	case 0:
+	switch odd := s.unpairedColours(); {
+	case len(odd) == 0:
 		return nil
-	case 1:
+	case s.Rules.Signed:
+		return []string{fmt.Sprintf("halves %s do not occur as often as their other halves", text.List(odd))}
+	case len(odd) == 1:
 		return []string{fmt.Sprintf("colour %d occurs an odd number of times, so one side has no partner", odd[0])}
 	default:
 		return []string{fmt.Sprintf("colours %s occur an odd number of times, so a side of each has no partner", text.List(odd))}
@@ -131,7 +156,7 @@ func (s *Spec) parityFlaws() []string {
 }
 
 func (s *Spec) ringFlaws() []string {
-	uneven := s.coloursWhere(func(u usage) bool { return u.ahead != u.behind })
+	uneven := s.coloursWhere(func(u usage) bool { return u.ahead != u.matesBehind })
 	if len(uneven) == 0 {
 		return nil
 	}
@@ -148,12 +173,12 @@ func (s *Spec) pinFlaws() (flaws []string) {
 		cell := pin.Row*s.Cols + pin.Col
 		for side, colour := range lying(pin) {
 			next, inside := neighbour(s.Rows, s.Cols, cell, side)
-			if inside == (colour == s.Grey) {
+			if s.Rules.Rim == Framed && inside == (colour == s.Grey) {
 				flaws = append(flaws, fmt.Sprintf("piece %d, as pinned at row %d, column %d, does not fit the rim: its %s side is colour %d and grey is %d",
 					pin.Piece, pin.Row, pin.Col, sideNames[side], colour, s.Grey))
 				break
 			}
-			if other, pinned := pinAt[next]; inside && pinned && next > cell && lying(other)[opposite(side)] != colour {
+			if other, pinned := pinAt[next]; inside && pinned && next > cell && lying(other)[opposite(side)] != s.Rules.Mate(colour) {
 				flaws = append(flaws, fmt.Sprintf("the pins of pieces %d and %d clash: colour %d meets colour %d %s of row %d, column %d",
 					pin.Piece, other.Piece, colour, lying(other)[opposite(side)], sideNames[side], pin.Row, pin.Col))
 			}

@@ -17,6 +17,8 @@ type Recipe struct {
 	// Pins is how many random cells keep their piece.
 	Pins int
 	Seed uint64
+	// Rules without a grey frame use only the inner colours.
+	Rules Rules
 }
 
 // Generate colours a board at random, using each colour about equally, and jumbles its pieces.
@@ -41,11 +43,13 @@ func Generate(r Recipe) (*Puzzle, *Board, error) {
 	}
 
 	rng := random.New(r.Seed, 0)
-	board := paint(r.Rows, r.Cols, frame, inner, rng)
-	spec := Spec{Rows: r.Rows, Cols: r.Cols, Pieces: make([]Piece, cells)}
+	board := paint(r.Rows, r.Cols, frame, inner, r.Rules, rng)
+	spec := Spec{Rows: r.Rows, Cols: r.Cols, Rules: r.Rules, Pieces: make([]Piece, cells)}
 	for i, piece := range rng.Perm(cells) {
 		cell := &board.Cells[i]
-		cell.Piece, cell.Turns = piece+1, rng.IntN(4)
+		if cell.Piece = piece + 1; !r.Rules.Fixed {
+			cell.Turns = rng.IntN(4)
+		}
 		spec.Pieces[piece] = cell.Sides.Turned(-cell.Turns)
 	}
 	for _, i := range rng.Perm(cells)[:r.Pins] {
@@ -55,8 +59,8 @@ func Generate(r Recipe) (*Puzzle, *Board, error) {
 	return p, board, err
 }
 
-// paint gives every join a colour. The rim stays 0, which is grey.
-func paint(rows, cols, frame, inner int, rng *rand.Rand) *Board {
+// paint gives every join a colour. A frame stays 0, which is grey.
+func paint(rows, cols, frame, inner int, rules Rules, rng *rand.Rand) *Board {
 	type join struct{ cell, side int }
 	var frameJoins, innerJoins []join
 	for cell := range rows * cols {
@@ -66,24 +70,40 @@ func paint(rows, cols, frame, inner int, rng *rand.Rand) *Board {
 			}
 			_, left := neighbour(rows, cols, cell, side-1)
 			_, right := neighbour(rows, cols, cell, side+1)
-			if left && right {
+			if left && right || rules.Rim != Framed {
 				innerJoins = append(innerJoins, join{cell, side})
 			} else {
 				frameJoins = append(frameJoins, join{cell, side})
 			}
 		}
 	}
-	board := &Board{Rows: rows, Cols: cols, Cells: make([]Cell, rows*cols)}
+	board := &Board{Rows: rows, Cols: cols, Rules: rules, Cells: make([]Cell, rows*cols)}
 	deal := func(joins []join, first, colours int) {
 		random.Shuffle(rng, joins)
 		for i, j := range joins {
 			next, _ := neighbour(rows, cols, j.cell, j.side)
 			colour := Colour(first + i%colours)
-			board.Cells[j.cell].Sides[j.side], board.Cells[next].Sides[opposite(j.side)] = colour, colour
+			if rules.Signed && rng.IntN(2) == 0 {
+				colour = -colour
+			}
+			board.Cells[j.cell].Sides[j.side], board.Cells[next].Sides[opposite(j.side)] = colour, rules.Mate(colour)
 		}
 	}
-	deal(frameJoins, 1, frame)
-	deal(innerJoins, 1+frame, inner)
+	if rules.Rim == Framed {
+		deal(frameJoins, 1, frame)
+		deal(innerJoins, 1+frame, inner)
+		return board
+	}
+	deal(innerJoins, 1, inner)
+	for i := range board.Cells {
+		for side, colour := range board.Cells[i].Sides {
+			if colour == 0 && rules.Rim == Free {
+				board.Cells[i].Sides[side] = rules.Mate(Colour(1 + rng.IntN(inner)))
+			} else if colour == 0 {
+				board.Cells[i].Sides[side] = 1
+			}
+		}
+	}
 	return board
 }
 

@@ -1,50 +1,46 @@
 package edge
 
 import (
+	"fmt"
 	"io"
 	"slices"
-	"strings"
-
-	"github.com/edgewise/edgewise/internal/text"
 )
 
-// WithHints returns the puzzle with more pins, read from lines of "piece row col turns".
-// It calls the file name in errors.
-func (p *Puzzle) WithHints(r io.Reader, name string) (*Puzzle, error) {
-	f, err := text.Read(r, name)
+// WithHints returns the puzzle with more pins: the pieces of any board or hint file, which it calls
+// name in errors. An empty dialect is detected. A pin that the puzzle has already is passed over.
+func (p *Puzzle) WithHints(r io.Reader, name string, as Dialect) (*Puzzle, error) {
+	s, _, layouts, err := readLayouts(r, name, p, as)
 	if err != nil {
 		return nil, err
 	}
-	s, err := readSheet(f)
-	if err != nil {
-		return nil, err
-	}
-	at := hintColumns(s.heading)
-	pinned := *p
-	pinned.spec = p.Spec()
-	for _, r := range s.rows {
-		v := r.values
-		if len(v) != 4 {
-			return nil, f.Errorf(r.line, "a hint is piece, row, column and turns; found %s", text.Count(len(v), "value"))
+	l, pinned := layouts[0], *p
+	if l.shown != nil {
+		b, notes, err := l.on(s, p)
+		if err != nil {
+			return nil, err
 		}
-		pinned.spec.Pins = append(pinned.spec.Pins, Pin{v[at[0]], v[at[1]], v[at[2]], v[at[3]]})
+		l.rows, l.cols, l.notes = b.Rows, b.Cols, append(l.notes, notes...)
+		for i, cell := range b.Cells {
+			if cell.Piece == foreign {
+				return nil, s.Errorf(0, "%s", b.fault(i, "%s", b.pieceFault(i, map[int]int{})))
+			} else if cell.Piece != 0 {
+				l.placements = append(l.placements, placement{Pin: Pin{cell.Piece, i / b.Cols, i % b.Cols, cell.Turns}})
+			}
+		}
+	}
+	if l.rows != 0 && (l.rows != p.spec.Rows || l.cols != p.spec.Cols) {
+		return nil, s.Errorf(l.line, "the hints are for a %dx%d board, but the puzzle is %dx%d", l.rows, l.cols, p.spec.Rows, p.spec.Cols)
+	}
+	pinned.spec, pinned.notes = p.Spec(), p.Notes()
+	for _, note := range l.notes {
+		pinned.notes = append(pinned.notes, fmt.Sprintf("%s: %s", name, note))
+	}
+	added := slices.DeleteFunc(l.placements, func(pl placement) bool { return slices.Contains(p.spec.Pins, pl.Pin) })
+	for _, pl := range added {
+		pinned.spec.Pins = append(pinned.spec.Pins, pl.Pin)
 	}
 	if i, err := pinned.spec.checkPins(); err != nil {
-		return nil, f.Errorf(s.rows[i-len(p.spec.Pins)].line, "%w", err)
+		return nil, s.Errorf(added[i-len(p.spec.Pins)].line, "%w", err)
 	}
 	return &pinned, nil
-}
-
-// hintColumns returns where piece, row, column and turns stand. A heading that names the first
-// three may put them in another order.
-func hintColumns(heading []string) [4]int {
-	at := [4]int{3: 0 + 1 + 2 + 3}
-	for i, word := range []string{"piece", "row", "col"} {
-		at[i] = slices.IndexFunc(heading, func(h string) bool { return strings.HasPrefix(strings.ToLower(h), word) })
-		if at[i] < 0 || len(heading) != 4 {
-			return [4]int{0, 1, 2, 3}
-		}
-		at[3] -= at[i]
-	}
-	return at
 }

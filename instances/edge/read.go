@@ -2,6 +2,7 @@ package edge
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -10,208 +11,136 @@ import (
 	"github.com/edgewise/edgewise/internal/text"
 )
 
-// A Dialect is a piece file format. docs/formats.md describes each.
-type Dialect string
-
-// The dialects that [Read] knows.
-const (
-	Plain     Dialect = "plain"
-	Sized     Dialect = "sized"
-	Course    Dialect = "course"
-	HintCount Dialect = "hint-count"
-	Numbered  Dialect = "numbered"
-	Puz       Dialect = "puz"
-	JSONSite  Dialect = "json-site"
-)
-
-// A Reading is one way to read a piece file.
+// A Reading is one way to read a piece file. What is zero or nil is detected, or has its default.
 type Reading struct {
 	Dialect Dialect
 	// Order names the side that each of a piece's four values describes, as in "NESW" or "NSWE".
-	Order string
+	Order      string
+	Rows, Cols int
+	Grey       *Colour
+	Rim        *Rim
+	// Turning is whether pieces may turn. They may, but in tetravex-digits.
+	Turning *bool
 }
 
-// A listing is what a file states, before anything is inferred.
+// A listing is what a file states, before anything is inferred. Its size is 0 if the file does not say.
 type listing struct {
-	rows, cols int // 0 if the file does not say
-	pieces     []Piece
-	pins       []Pin
+	Spec
+	// rimKnown and greyKnown are false where the file leaves that to be detected.
+	rimKnown, greyKnown bool
+	// turningKnown and orderKnown are true where the dialect leaves no doubt.
+	turningKnown, orderKnown bool
+	// pinLines has the line of each pin, or nothing.
+	pinLines []int
 }
 
-// A dialect is one row of the table that drives detection, reading and help.
-type dialect struct {
-	name Dialect
-	// order is the usual edge order. Where it is firm, a file that fits it raises no doubt.
-	order string
-	firm  bool
-	// matches and parse work on files of integers; they are nil for JSON.
-	matches func(*sheet) bool
-	parse   func(*sheet) (listing, error)
-}
-
-// dialects is in the order of detection.
-var dialects = []dialect{
-	{JSONSite, clockwise, true, nil, nil},
-	{HintCount, clockwise, true, func(s *sheet) bool { return slices.Equal(s.rows[0].values, []int{0}) }, parseHintCount},
-	{Puz, clockwise, true, func(s *sheet) bool { return s.puzMarks && s.startsWith(1, 2) }, parseHeader("cols [rows]", 1, 2)},
-	{Course, "NSWE", true, func(s *sheet) bool { return s.startsWith(1) }, parseHeader("the side of the square", 1)},
-	{Sized, clockwise, true, func(s *sheet) bool { return s.startsWith(2) }, parseHeader("width and height", 2)},
-	{Numbered, clockwise, true, func(s *sheet) bool { return s.startsWith(5) }, parseNumbered},
-	{Plain, clockwise, false, func(*sheet) bool { return true }, parsePlain},
-}
-
-// Dialects lists the dialects that [Read] knows.
-func Dialects() []Dialect {
-	var names []Dialect
-	for _, d := range dialects {
-		names = append(names, d.name)
-	}
-	slices.Sort(names)
-	return names
-}
-
-// Read reads a piece file, which it calls name in errors. What the zero fields of as leave open
-// is detected from the content, as are grey and the board's size.
+// Read reads a piece file, which it calls name in errors. A full board that shows its colours is one too.
 func Read(r io.Reader, name string, as Reading) (*Puzzle, error) {
-	as = Reading{Dialect(strings.ToLower(string(as.Dialect))), strings.ToUpper(as.Order)}
-	if as.Dialect != "" && !slices.Contains(Dialects(), as.Dialect) {
-		return nil, fmt.Errorf("unknown format %q: the formats are %s", as.Dialect, text.List(Dialects()))
+	if as.Order = strings.ToUpper(as.Order); as.Order != "" && !validOrder(as.Order) {
+		return nil, fmt.Errorf("the edge order %q must hold each of N, E, S and W once", text.Clip(as.Order))
 	}
-	if as.Order != "" && !validOrder(as.Order) {
-		return nil, fmt.Errorf("the edge order %q must hold each of N, E, S and W once", as.Order)
-	}
-	f, err := text.Read(r, name)
+	s, err := readSheet(r, name)
 	if err != nil {
 		return nil, err
 	}
-	d, list, err := parse(f, as.Dialect)
+	d, err := s.dialectOf(as.Dialect, anyDialect)
 	if err != nil {
 		return nil, err
 	}
-	spec, notes, err := list.frame()
+	list, err := d.list(s)
 	if err != nil {
-		return nil, f.Errorf(0, "%w", err)
+		return nil, err
 	}
-	reading := Reading{d.name, as.Order}
+	notes, err := list.settle(as)
+	if err != nil {
+		return nil, s.Errorf(s.lastLine(), "%w", err)
+	}
+	reading := Reading{Dialect: d.name, Order: cmp.Or(as.Order, d.order, clockwise)}
 	switch {
-	case as.Order != "":
-	case as.Dialect != "" && d.firm || d.name == JSONSite:
-		reading.Order = d.order
-	default:
+	case as.Order != "" || list.orderKnown || as.Dialect != "" && d.firm:
+	case list.Rules.Rim == Framed:
 		var doubts []string
-		reading, doubts = detectOrder(spec, d)
+		reading, doubts = detectOrder(list.Spec, d)
 		notes = append(notes, doubts...)
+	default:
+		notes = append(notes, fmt.Sprintf("sides were read as %s, which only a frame could confirm; --edge-order chooses", reading.Order))
 	}
-	spec.Pieces = reorder(spec.Pieces, reading.Order)
-	p, err := New(spec)
+	list.Pieces = reorder(list.Pieces, reading.Order)
+	if i, err := list.checkPins(); err != nil && list.pinLines != nil {
+		return nil, s.Errorf(list.pinLines[i], "%w", err)
+	}
+	p, err := New(list.Spec)
 	if err != nil {
-		return nil, f.Errorf(0, "%w", err)
+		return nil, s.Errorf(0, "%w", err)
 	}
 	p.reading, p.notes = reading, notes
 	return p, nil
 }
 
-func parse(f *text.File, name Dialect) (dialect, listing, error) {
-	if name == JSONSite || name == "" && f.IsJSON() {
-		list, err := parseSite(f)
-		return dialects[0], list, err
+func anyDialect(dialect) bool { return true }
+
+func (d dialect) list(s *sheet) (listing, error) {
+	if d.pieces != nil && (d.name != ownJSON || !hasKey("board")(s)) {
+		return d.pieces(s)
 	}
-	s, err := readSheet(f)
+	layouts, err := d.boards(s)
 	if err != nil {
-		return dialect{}, listing{}, err
+		return listing{}, err
 	}
-	d := dialects[slices.IndexFunc(dialects, func(d dialect) bool {
-		return d.name == name || name == "" && d.matches != nil && d.matches(s)
-	})]
-	list, err := d.parse(s)
-	return d, list, err
-}
-
-// startsWith reports whether the first row has one of the given numbers of values.
-func (s *sheet) startsWith(lengths ...int) bool {
-	return slices.Contains(lengths, len(s.rows[0].values))
-}
-
-func parsePlain(s *sheet) (listing, error) {
-	if v := s.rows[0].values; len(v) == 4 && v[0]|v[1] == (v[0]|v[1])&1 && v[2]*v[3] == len(s.rows)-1 {
-		// A framed puzzle of one more piece can start with the same line.
-		if list, err := s.pieces(s.rows); err != nil || !list.framesExactly() {
-			return listing{}, s.Errorf(s.rows[0].line, "this looks like a header of flags and a size, a dialect that edgewise does not read")
-		}
+	b, _, err := layouts[0].alone(s)
+	if err != nil {
+		return listing{}, err
 	}
-	return s.pieces(s.rows)
-}
-
-func parseHintCount(s *sheet) (listing, error) {
-	if !slices.Equal(s.rows[0].values, []int{0}) {
-		return listing{}, s.Errorf(s.rows[0].line, "want a hint count of 0; give pins in a hint file")
-	}
-	return s.pieces(s.rows[1:])
-}
-
-// parseHeader returns the parser for a first row of columns and perhaps rows.
-func parseHeader(want string, lengths ...int) func(*sheet) (listing, error) {
-	return func(s *sheet) (listing, error) {
-		header := s.rows[0]
-		if !s.startsWith(lengths...) {
-			return listing{}, s.Errorf(header.line, "want %s, found %s", want, text.Count(len(header.values), "value"))
+	list := listing{Spec: Spec{Rows: b.Rows, Cols: b.Cols, Grey: b.Grey, Rules: b.Rules, Names: b.Names, Pieces: make([]Piece, len(b.Cells))}, orderKnown: true}
+	list.rimKnown, list.greyKnown, list.turningKnown = d.name == ownJSON, d.name == ownJSON, true
+	numbered := make([]bool, len(b.Cells))
+	for i, cell := range b.Cells {
+		if cell.Piece < 1 || cell.Piece > len(b.Cells) || numbered[cell.Piece-1] {
+			return list, s.Errorf(0, "%s", b.fault(i, "the cell is empty or repeats a piece, so this board is not a whole set of pieces"))
 		}
-		rows, cols := header.values[len(header.values)-1], header.values[0]
-		if err := checkSize(rows, cols); err != nil {
-			return listing{}, s.Errorf(header.line, "%w", err)
+		list.Pieces[cell.Piece-1], numbered[cell.Piece-1] = cell.Sides.Turned(-cell.Turns), true
+		if slices.Contains(layouts[0].pinned, i) {
+			list.Pins = append(list.Pins, Pin{cell.Piece, i / b.Cols, i % b.Cols, cell.Turns})
 		}
-		list, err := s.pieces(s.rows[1:])
-		if err == nil && len(list.pieces) != rows*cols {
-			err = s.Errorf(header.line, "the header gives a %dx%d board, which needs %s, but the file has %d",
-				rows, cols, text.Count(rows*cols, "piece"), len(list.pieces))
-		}
-		list.rows, list.cols = rows, cols
-		return list, err
-	}
-}
-
-func parseNumbered(s *sheet) (listing, error) {
-	for _, r := range s.rows {
-		if len(r.values) != 5 {
-			return listing{}, s.Errorf(r.line, "want a piece number and 4 colours, found %s", text.Count(len(r.values), "value"))
-		}
-	}
-	rows := slices.SortedStableFunc(slices.Values(s.rows), func(a, b row) int { return cmp.Compare(a.values[0], b.values[0]) })
-	for i, r := range rows {
-		switch id := r.values[0]; {
-		case id < 1:
-			return listing{}, s.Errorf(r.line, "piece numbers count from 1, found %d", id)
-		case id <= i:
-			return listing{}, s.Errorf(r.line, "piece %d is listed twice, here and on line %d", id, rows[i-1].line)
-		case id > i+1:
-			return listing{}, s.Errorf(r.line, "piece %d is listed, but piece %d is missing", id, i+1)
-		}
-		rows[i].values = r.values[1:]
-	}
-	return s.pieces(rows)
-}
-
-func (s *sheet) pieces(rows []row) (listing, error) {
-	var list listing
-	for _, r := range rows {
-		piece, err := pieceOf(r.values)
-		if err != nil {
-			return list, s.Errorf(r.line, "%w", err)
-		}
-		list.pieces = append(list.pieces, piece)
 	}
 	return list, nil
 }
 
-func pieceOf(values []int) (piece Piece, err error) {
-	if len(values) != len(piece) {
-		return piece, fmt.Errorf("a piece has 4 colours, found %d", len(values))
+// settle applies the reader's choices, and infers the rest of the size and the rules.
+func (l *listing) settle(as Reading) (notes []string, err error) {
+	if len(l.Pieces) == 0 {
+		return nil, errors.New("the file has no pieces")
 	}
-	for side, value := range values {
-		if value < 0 || value > maxColourNum {
-			return piece, fmt.Errorf("colours run from 0 to %d, found %d", maxColourNum, value)
+	if as.Rows != 0 || as.Cols != 0 {
+		l.Rows, l.Cols = as.Rows, as.Cols
+		if err := cmp.Or(checkSize(l.Rows, l.Cols), l.checkCount()); err != nil {
+			return nil, err
 		}
-		piece[side] = Colour(value)
 	}
-	return piece, nil
+	if as.Grey != nil {
+		l.Grey, l.greyKnown, l.Rules.Rim, l.rimKnown = *as.Grey, true, Framed, true
+	}
+	if as.Rim != nil {
+		l.Rules.Rim, l.rimKnown = *as.Rim, true
+	}
+	if as.Turning != nil {
+		l.Rules.Fixed, l.turningKnown = !*as.Turning, true
+	}
+	if l.Rules.Rim == Framed {
+		if notes, err = l.frame(); err != nil {
+			return nil, err
+		}
+	}
+	if l.Rules.Rim == Framed {
+		return notes, nil
+	}
+	if l.Grey = 0; l.Rows == 0 {
+		if l.Rows, l.Cols = root(len(l.Pieces)), root(len(l.Pieces)); l.checkCount() != nil {
+			return nil, fmt.Errorf("the file ends after %s, which make no square: is one missing? --size gives another shape", text.Count(len(l.Pieces), "piece"))
+		}
+	}
+	if !l.turningKnown {
+		notes = append(notes, "pieces were taken to turn; --turning no forbids it")
+	}
+	return notes, nil
 }

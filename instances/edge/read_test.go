@@ -61,15 +61,15 @@ func TestDialectsAsPeopleSaveThem(t *testing.T) {
 		want    edge.Spec
 		content string
 	}{
-		{edge.Reading{Dialect: edge.Plain, Order: "NESW"}, oblong, file("", listed(oblong.Pieces, "NESW"))},
-		{edge.Reading{Dialect: edge.Plain, Order: "NSWE"}, square, file("", listed(square.Pieces, "NSWE"))},
-		{edge.Reading{Dialect: edge.Plain, Order: "NWES"}, square, file("", listed(square.Pieces, "NWES"))},
-		{edge.Reading{Dialect: edge.Sized, Order: "NESW"}, oblong, file("8 5\n", listed(oblong.Pieces, "NESW"))},
-		{edge.Reading{Dialect: edge.Course, Order: "NSWE"}, square, file("6\n", listed(square.Pieces, "NSWE"))},
-		{edge.Reading{Dialect: edge.Puz, Order: "NESW"}, square, file("6\n", listed(square.Pieces, "NESW"))},
-		{edge.Reading{Dialect: edge.Puz, Order: "NESW"}, oblong, file("c a comment\n8 5\nc 1 more\n", listed(oblong.Pieces, "NESW"))},
-		{edge.Reading{Dialect: edge.HintCount, Order: "NESW"}, oblong, file("0\n", listed(oblong.Pieces, "NESW"))},
-		{edge.Reading{Dialect: edge.Numbered, Order: "NESW"}, oblong, file("", numbered)},
+		{edge.Reading{Dialect: "plain", Order: "NESW"}, oblong, file("", listed(oblong.Pieces, "NESW"))},
+		{edge.Reading{Dialect: "plain", Order: "NSWE"}, square, file("", listed(square.Pieces, "NSWE"))},
+		{edge.Reading{Dialect: "plain", Order: "NWES"}, square, file("", listed(square.Pieces, "NWES"))},
+		{edge.Reading{Dialect: "sized", Order: "NESW"}, oblong, file("8 5\n", listed(oblong.Pieces, "NESW"))},
+		{edge.Reading{Dialect: "course", Order: "NSWE"}, square, file("6\n", listed(square.Pieces, "NSWE"))},
+		{edge.Reading{Dialect: "puz", Order: "NESW"}, square, file("6\n", listed(square.Pieces, "NESW"))},
+		{edge.Reading{Dialect: "puz", Order: "NESW"}, oblong, file("c a comment\n8 5\nc 1 more\n", listed(oblong.Pieces, "NESW"))},
+		{edge.Reading{Dialect: "hint-count", Order: "NESW"}, oblong, file("0\n", listed(oblong.Pieces, "NESW"))},
+		{edge.Reading{Dialect: "numbered", Order: "NESW"}, oblong, file("", numbered)},
 	} {
 		for name, habit := range habits {
 			p, err := read(habit(c.content))
@@ -110,7 +110,6 @@ func TestBadFilesNameTheirCause(t *testing.T) {
 		strings.Repeat("0 0 1 1\n", 20000):            "past the limit of 10000 pieces",
 		"1 0 0 1 1\n1 0 0 1 1":                        "f:2: piece 1 is listed twice",
 		"1 0 0 1 1\n3 0 0 1 1":                        "piece 2 is missing",
-		"2 2\n1 2 3 4\n2 3 4 5\n1 2 4 5\n6 7 8 9":     "no colour forms a frame",
 		"{\n\"width\": 2,\n":                          "f:2: bad JSON",
 		"{\n\"width\": \"two\"}":                      `f:2: "width" cannot be a JSON string`,
 		`{"rows":2}`:                                  `needs "width"`,
@@ -138,7 +137,7 @@ func TestAnAmbiguousEdgeOrderIsNoted(t *testing.T) {
 func TestHints(t *testing.T) {
 	p := testkit.Must(edge.New(sample(5, 8)))
 	for _, content := range []string{"# clue\r\n17 4 7 2\r\n", "Piece;Row;Col;Turns\n17;4;7;2", "row,col,piece,turns\n4,7,17,2"} {
-		pinned, err := p.WithHints(strings.NewReader(content), "h")
+		pinned, err := p.WithHints(strings.NewReader(content), "h", "")
 		if err != nil || !slices.Equal(pinned.Spec().Pins, []edge.Pin{{Piece: 17, Row: 4, Col: 7, Turns: 2}}) || len(p.Spec().Pins) > 0 {
 			t.Errorf("%q: %v, %v", content, pinned, err)
 		}
@@ -147,7 +146,7 @@ func TestHints(t *testing.T) {
 		"1 0 0 0\n\n1 1 1 0": "h:3: piece 1 is pinned twice", "1 2 3 0\n2 2 3 0": "h:2: the cell at row 2, column 3 is pinned twice",
 		"1 5 0 0": "off the 5x8 board", "0 1 1 0": "no piece 0", "1 1 1 4": "4 turns", "1 1 1": "found 3 values",
 	} {
-		if _, err := p.WithHints(strings.NewReader(content), "h"); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := p.WithHints(strings.NewReader(content), "h", ""); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", content, err, want)
 		}
 	}
@@ -185,7 +184,7 @@ func TestPublishedFiles(t *testing.T) {
 			t.Fatalf("%s: %v", name, err)
 		}
 		s := p.Spec()
-		if got := fmt.Sprintf("%v %dx%d grey %d pins %d %v", p.Reading(), s.Rows, s.Cols, s.Grey, len(s.Pins), p.Flaws()); !strings.HasPrefix(got, want) {
+		if got := fmt.Sprintf("{%s %s} %dx%d grey %d pins %d %v", p.Reading().Dialect, p.Reading().Order, s.Rows, s.Cols, s.Grey, len(s.Pins), p.Flaws()); !strings.HasPrefix(got, want) {
 			t.Errorf("%s: got %s, want %s", name, got, want)
 		}
 	}
@@ -196,6 +195,13 @@ func FuzzRead(f *testing.F) {
 	f.Add("c x\n1\n0 0 0 0 +\n", "row col piece turns\n0 0 1 0")
 	f.Add("1 0 0 0 1\n2 0 1 0 0", "")
 	f.Add(`{"width":1,"height":1,"pieces":[[0,0,0,0]],"hints":[{"pos":0,"piece":0,"rot":1}]}`, "")
+	for _, pieces := range []string{
+		"0 1 1 2\n1 -2 3 4\n-3 1 1 1", "1234 @", "1 1\nA B B A", "ID,N,E,S,W\n0,a/t,a/b,b/t,b/b", "2,2,1,0\n1,1,1\n2,1,1\n3,1,1\n4,1,1",
+		"1\n" + strings.Repeat("1111111111111111,", 4) + "0,0,1", `{"rows":1,"cols":1,"tiles":[[0,0,0,0]],"placed":[{"row":0,"col":0,"tile":[0,0,0,0]}]}`,
+		`{"n":1,"m":1,"pieces":[[0,0,0,0]]}`, `{"kind":"edge","rows":1,"cols":1,"rules":{"rim":"free"},"pieces":[[1,2,3,4]]}`, "#board_edges=abaaaaab&board_w=2&board_h=1&hints=0.0",
+	} {
+		f.Add(pieces, "1/0")
+	}
 	f.Fuzz(func(t *testing.T, pieces, hints string) {
 		p, err := read(pieces)
 		if err != nil {
@@ -204,7 +210,7 @@ func FuzzRead(f *testing.F) {
 			}
 			return
 		}
-		if pinned, err := p.WithHints(strings.NewReader(hints), "h"); err == nil {
+		if pinned, err := p.WithHints(strings.NewReader(hints), "h", ""); err == nil {
 			p = pinned
 		}
 		if _, err := edge.New(p.Spec()); err != nil {
@@ -215,10 +221,23 @@ func FuzzRead(f *testing.F) {
 }
 
 func FuzzReadBoard(f *testing.F) {
-	f.Add(`{"board":{"rows":1,"cols":2,"cells":[{"piece":1,"turns":1,"sides":[0,1,0,0]},{"piece":0}]}}`)
-	p := testkit.Generate(edge.Recipe{Rows: 1, Cols: 2, Pins: 1})
+	f.Add(`{"kind":"edge","board":{"rows":1,"cols":2,"cells":[{"piece":1,"turns":1,"sides":[0,1,0,0]},{"piece":0}]}}`)
+	p, board, _ := edge.Generate(edge.Recipe{Rows: 3, Cols: 3, Pins: 1})
+	for _, format := range edge.Formats() {
+		content, _, _ := board.Write(format.Name)
+		f.Add(content)
+	}
+	for _, content := range []string{`{"boards":[{"id":"x","edges":"aaaa"}]}`, "1 1\n0 0 3", "1\n2 1 1 0", "0,0,3,-1\n0,1,4,-1"} {
+		f.Add(content)
+	}
 	f.Fuzz(func(t *testing.T, content string) {
-		if b, err := edge.ReadBoard(strings.NewReader(content), "f"); err == nil {
+		alone, _ := edge.ReadBoards(strings.NewReader(content), "f", nil, "")
+		laid, _ := edge.ReadBoards(strings.NewReader(content), "f", p, "")
+		for _, found := range append(alone, laid...) {
+			b := found.Board
+			for _, format := range edge.Formats() {
+				_, _, _ = b.Write(format.Name) // any may refuse, and none may panic
+			}
 			if alone, report := b.Check(), p.Check(b); alone.Score > alone.Bound || report.Score > report.Bound {
 				t.Errorf("scores pass their bounds: %+v, %+v", alone, report)
 			}

@@ -51,6 +51,7 @@ func (p *Puzzle) Check(board puzzle.Board) puzzle.Report {
 	}
 	cells := []byte(strings.Join(b.Lines, ""))
 	var faults []string
+	var broken []puzzle.Cell
 	score := 0
 	for cell, holds := range cells {
 		if holds != Prisoner {
@@ -59,9 +60,12 @@ func (p *Puzzle) Check(board puzzle.Board) puzzle.Report {
 		score++
 		if prisoners, guards := p.around(cells, cell); prisoners > guards {
 			faults = append(faults, fmt.Sprintf("row %d, column %d: the prisoners beside this one outnumber the guards, %d to %d", cell/p.cols, cell%p.cols, prisoners, guards))
+			broken = append(broken, puzzle.Cell{Row: cell / p.cols, Col: cell % p.cols})
 		}
 	}
-	return puzzle.NewReport(Kind, score, p.Bound(), faults...)
+	report := puzzle.NewReport(Kind, score, p.Bound(), faults...)
+	report.Broken = broken
+	return report
 }
 
 func (p *Puzzle) around(cells []byte, cell int) (prisoners, guards int) {

@@ -39,15 +39,50 @@ type Report struct {
 	Score  int      `json:"score"`
 	Bound  int      `json:"bound"`
 	Faults []string `json:"faults"`
-	// Matched is nil unless the board is an edge-matching one of the right shape.
+	// Broken lists the cells that break a rule, on a board that has no pieces.
+	Broken []Cell `json:"broken,omitempty"`
+	// Matched and Findings are nil unless the board is an edge-matching one of the right shape.
 	*Matched
+	*Findings
+}
+
+// Findings say where an edge-matching board falls short.
+type Findings struct {
+	// Conflicts is the mismatches and the wrong sides on the rim, as a course's marker counts.
+	Conflicts int `json:"conflicts"`
+	// Mismatches has each join between two pieces that does not match, as the east or south side of the first.
+	Mismatches []Side `json:"mismatches"`
+	WrongRim   []Side `json:"wrong_rim"`
+	// BadPieces are the cells whose piece is used twice, is not the puzzle's, or may not lie so.
+	BadPieces []Cell     `json:"bad_pieces"`
+	Pins      []PinState `json:"pins"`
+}
+
+// A Cell counts from 0 at the top left.
+type Cell struct {
+	Row int `json:"row"`
+	Col int `json:"col"`
+}
+
+// A Side is "north", "east", "south" or "west" of a cell.
+type Side struct {
+	Cell
+	Side string `json:"side"`
+}
+
+// A PinState says whether a pinned piece is where it should be.
+type PinState struct {
+	Piece int  `json:"piece"`
+	Row   int  `json:"row"`
+	Col   int  `json:"col"`
+	Holds bool `json:"holds"`
 }
 
 // Matched counts the flawless parts of an edge-matching board.
 type Matched struct {
 	// Regions is the 2x2 regions whose four inner joins match.
 	Regions int `json:"matched_regions"`
-	// Pieces is the pieces that match on all four sides. A side on the rim matches if it is grey.
+	// Pieces is the pieces that match on all four sides. A side on the rim matches if the rules allow it there.
 	Pieces int `json:"matched_pieces"`
 }
 

@@ -3,7 +3,6 @@ package draw
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/edgewise/edgewise/instances/edge"
@@ -16,7 +15,8 @@ import (
 func Text(board puzzle.Board, width int) string {
 	switch b := board.(type) {
 	case *edge.Board:
-		return edgePicture(b, width) + edgeGrid(b)
+		grid, _, _ := b.Write("piece-grid") // a board with a foreign piece has only its picture
+		return edgePicture(b, width) + grid
 	case *prisoners.Board:
 		if 2*b.Cols <= width {
 			return inUniform.Replace(b.String())
@@ -28,26 +28,6 @@ func Text(board puzzle.Board, width int) string {
 
 // inUniform makes cells square and prisoners orange. Copied from the screen, it is still a board file.
 var inUniform = strings.NewReplacer(string(prisoners.Prisoner), "\x1b[38;5;16;48;5;208mP \x1b[0m", string(prisoners.Guard), ". ")
-
-// edgeGrid lists piece/turns for each cell, and dashes for an empty one.
-func edgeGrid(b *edge.Board) string {
-	var out strings.Builder
-	digits := len(strconv.Itoa(len(b.Cells)))
-	for i, cell := range b.Cells {
-		if i%b.Cols > 0 {
-			out.WriteByte(' ')
-		}
-		if cell.Piece == 0 {
-			out.WriteString(strings.Repeat("-", digits) + "/-")
-		} else {
-			fmt.Fprintf(&out, "%*d/%d", digits, cell.Piece, cell.Turns)
-		}
-		if (i+1)%b.Cols == 0 {
-			out.WriteByte('\n')
-		}
-	}
-	return out.String()
-}
 
 // Numbers in the 256-colour palette of terminals.
 const (
@@ -101,10 +81,10 @@ func edgePixel(b *edge.Board, at, x, y, last int) int {
 	switch colour := cell.Sides[sides[0]]; {
 	case len(sides) > 1:
 		return ink
-	case colour == b.Grey:
+	case colour == b.Grey && b.Rules.Rim == edge.Framed:
 		return grey
 	default:
-		return hues[int(colour)%len(hues)]
+		return hues[int(max(colour, -colour))%len(hues)]
 	}
 }
 
@@ -114,5 +94,5 @@ func mismatched(b *edge.Board, at, side int) bool {
 		return false
 	}
 	next := b.Cells[row*b.Cols+col]
-	return next.Piece != 0 && next.Sides[side^2] != b.Cells[at].Sides[side]
+	return next.Piece != 0 && next.Sides[side^2] != b.Rules.Mate(b.Cells[at].Sides[side])
 }

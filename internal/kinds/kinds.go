@@ -1,5 +1,8 @@
 // Package kinds merges the identical pieces of an edge-matching puzzle, so that the exact
 // engines search pictures (layouts of colours) and not labelled solutions.
+//
+// A face is a piece as it lies, but with its north and west replaced by their mates. So under any
+// rules two faces fit if they show the same colour.
 package kinds
 
 import (
@@ -9,8 +12,12 @@ import (
 	"github.com/edgewise/edgewise/instances/edge"
 )
 
-// Any stands for every colour but grey.
-const Any edge.Colour = math.MaxUint16
+const (
+	// Any stands for every colour but grey.
+	Any edge.Colour = math.MaxInt16
+	// Outside is the grey of a set without a frame. Demands have it on the rim, and no face has it.
+	Outside = Any - 1
+)
 
 // Empty marks a cell of a picture that has no piece.
 var Empty = edge.Piece{Any, Any, Any, Any}
@@ -27,7 +34,9 @@ type Kind struct {
 // A Set is a puzzle with its pieces merged into kinds.
 type Set struct {
 	edge.Spec
-	Kinds []Kind
+	// RimColour is the one that a uniform rim is to have, or Any.
+	RimColour edge.Colour
+	Kinds     []Kind
 	// PinAt holds the kind that is pinned in each cell, or -1.
 	PinAt []int
 	// free finds the kind of an unpinned piece by any of its faces.
@@ -37,23 +46,23 @@ type Set struct {
 // Merge groups the pieces of a well-formed puzzle. Kinds are in the order of their first piece,
 // after the pinned ones.
 func Merge(spec edge.Spec) *Set {
-	s := &Set{Spec: spec, PinAt: slices.Repeat([]int{-1}, len(spec.Pieces)), free: map[edge.Piece]int{}}
+	s := &Set{Spec: spec, RimColour: Any, PinAt: slices.Repeat([]int{-1}, len(spec.Pieces)), free: map[edge.Piece]int{}}
+	if spec.Rules.Rim != edge.Framed {
+		s.Grey = Outside
+	}
 	pinned := make([]bool, len(spec.Pieces))
 	for _, pin := range spec.Pins {
 		pinned[pin.Piece-1], s.PinAt[pin.Row*s.Cols+pin.Col] = true, len(s.Kinds)
-		s.Kinds = append(s.Kinds, Kind{[]edge.Piece{spec.Pieces[pin.Piece-1].Turned(pin.Turns)}, []int{pin.Piece}, true})
+		s.Kinds = append(s.Kinds, Kind{[]edge.Piece{s.Face(spec.Pieces[pin.Piece-1].Turned(pin.Turns))}, []int{pin.Piece}, true})
 	}
 	for i, piece := range spec.Pieces {
 		if pinned[i] {
 			continue
 		}
-		k, seen := s.free[piece]
+		k, seen := s.free[s.Face(piece)]
 		if !seen {
 			k = len(s.Kinds)
-			faces := []edge.Piece{piece}
-			for turns := 1; piece.Turned(turns) != piece; turns++ {
-				faces = append(faces, piece.Turned(turns))
-			}
+			faces := s.FacesOf(piece)
 			for _, face := range faces {
 				s.free[face] = k
 			}
@@ -63,6 +72,24 @@ func Merge(spec edge.Spec) *Set {
 	}
 	return s
 }
+
+// Face turns a piece as it lies into its face, or a face back.
+func (s *Set) Face(piece edge.Piece) edge.Piece {
+	piece[edge.North], piece[edge.West] = s.Rules.Mate(piece[edge.North]), s.Rules.Mate(piece[edge.West])
+	return piece
+}
+
+// FacesOf returns the distinct faces of a piece, by its turns.
+func (s *Set) FacesOf(piece edge.Piece) []edge.Piece {
+	faces := []edge.Piece{s.Face(piece)}
+	for turns := 1; !s.Rules.Fixed && piece.Turned(turns) != piece; turns++ {
+		faces = append(faces, s.Face(piece.Turned(turns)))
+	}
+	return faces
+}
+
+// Standard reports whether the rules are those of Eternity II.
+func (s *Set) Standard() bool { return s.Rules == edge.Rules{} }
 
 // Neighbour returns the cell beyond a side of another, or -1 at the rim.
 func (s *Set) Neighbour(cell, side int) int {
@@ -105,6 +132,9 @@ func (s *Set) Greys(face edge.Piece) (n int) {
 // Meets reports whether a face satisfies a demand.
 func (s *Set) Meets(face, demand edge.Piece) bool {
 	for side, want := range demand {
+		if want == Outside {
+			want = s.RimColour
+		}
 		if face[side] != want && (want != Any || face[side] == s.Grey) {
 			return false
 		}
@@ -115,17 +145,20 @@ func (s *Set) Meets(face, demand edge.Piece) bool {
 // Board numbers the pieces of a picture. Pinned cells get their pins, even where the picture is
 // Empty. A face that the set has no piece left for is laid as piece -1, which fails the checker.
 func (s *Set) Board(picture []edge.Piece) *edge.Board {
-	b := &edge.Board{Rows: s.Rows, Cols: s.Cols, Grey: s.Grey, Cells: make([]edge.Cell, len(picture))}
+	b := &edge.Board{Rows: s.Rows, Cols: s.Cols, Rules: s.Rules, Names: s.Names, Cells: make([]edge.Cell, len(picture))}
+	if s.Grey != Outside {
+		b.Grey = s.Grey
+	}
 	used := make([]int, len(s.Kinds))
 	for i, face := range picture {
 		if s.PinAt[i] >= 0 || face == Empty {
 			continue
 		}
-		cell := edge.Cell{Piece: -1, Sides: face}
+		cell := edge.Cell{Piece: -1, Sides: s.Face(face)}
 		if k, ok := s.free[face]; ok && used[k] < len(s.Kinds[k].Pieces) {
 			cell.Piece = s.Kinds[k].Pieces[used[k]]
 			used[k]++
-			for s.Pieces[cell.Piece-1].Turned(cell.Turns) != face {
+			for s.Pieces[cell.Piece-1].Turned(cell.Turns) != cell.Sides {
 				cell.Turns++
 			}
 		}
@@ -137,12 +170,12 @@ func (s *Set) Board(picture []edge.Piece) *edge.Board {
 	return b
 }
 
-// Picture returns the colours of a board.
-func Picture(b *edge.Board) []edge.Piece {
+// Picture returns the faces of a board.
+func (s *Set) Picture(b *edge.Board) []edge.Piece {
 	picture := slices.Repeat([]edge.Piece{Empty}, len(b.Cells))
 	for i, cell := range b.Cells {
 		if cell.Piece != 0 {
-			picture[i] = cell.Sides
+			picture[i] = s.Face(cell.Sides)
 		}
 	}
 	return picture
@@ -154,7 +187,7 @@ func (s *Set) Score(b *edge.Board) int {
 	for i, cell := range b.Cells {
 		for _, side := range [2]int{edge.East, edge.South} {
 			next := s.Neighbour(i, side)
-			if next >= 0 && cell.Piece != 0 && b.Cells[next].Piece != 0 && cell.Sides[side] == b.Cells[next].Sides[side^2] {
+			if next >= 0 && cell.Piece != 0 && b.Cells[next].Piece != 0 && s.Rules.Mate(cell.Sides[side]) == b.Cells[next].Sides[side^2] {
 				score++
 			}
 		}

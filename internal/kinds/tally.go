@@ -8,6 +8,9 @@ import (
 	"github.com/edgewise/edgewise/search"
 )
 
+// Turnable reports whether a turned solution is a solution too.
+func (s *Set) Turnable() bool { return len(s.Pins) == 0 && !s.Rules.Fixed }
+
 // Turns returns how many turns map the board onto itself: 4 for a square, otherwise 2.
 func (s *Set) Turns() int {
 	if s.Rows == s.Cols {
@@ -21,9 +24,9 @@ func (s *Set) Turn(picture []edge.Piece) []edge.Piece {
 	turned := make([]edge.Piece, len(picture))
 	for i, face := range picture {
 		if s.Rows == s.Cols {
-			turned[i%s.Cols*s.Cols+s.Cols-1-i/s.Cols] = face.Turned(1)
+			turned[i%s.Cols*s.Cols+s.Cols-1-i/s.Cols] = s.Face(s.Face(face).Turned(1))
 		} else {
-			turned[len(picture)-1-i] = face.Turned(2)
+			turned[len(picture)-1-i] = s.Face(s.Face(face).Turned(2))
 		}
 	}
 	return turned
@@ -36,7 +39,7 @@ func (s *Set) MayBeSymmetric() bool {
 	for _, kind := range s.Kinds {
 		odd += len(kind.Pieces) % 2
 	}
-	return odd <= 1 && len(s.Pins) == 0
+	return odd <= 1 && s.Turnable()
 }
 
 // A Counter adds up pictures.
@@ -62,15 +65,17 @@ func (c *Counter) Add(picture []edge.Piece) {
 // Tally returns the count in each convention. The count up to turning is Burnside's lemma.
 func (c *Counter) Tally(complete bool) search.Tally {
 	t := search.Tally{Complete: complete, Count: new(big.Int).SetUint64(c.Pictures)}
-	if complete && len(c.Set.Pins) == 0 {
+	if complete && c.Set.Turnable() {
 		t.UpToTurning = new(big.Int).SetUint64((c.Pictures + c.symmetries) / uint64(c.Set.Turns()))
 	}
 	t.Labelled = new(big.Int).Set(t.Count)
 	for _, kind := range c.Set.Kinds {
 		for i := range kind.Pieces {
-			if !kind.Pinned {
-				t.Labelled.Mul(t.Labelled, big.NewInt(int64((i+1)*4/len(kind.Faces))))
+			ways := i + 1
+			if !kind.Pinned && !c.Set.Rules.Fixed {
+				ways *= 4 / len(kind.Faces)
 			}
+			t.Labelled.Mul(t.Labelled, big.NewInt(int64(ways)))
 		}
 	}
 	return t

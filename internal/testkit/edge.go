@@ -17,14 +17,36 @@ func Generate(r edge.Recipe) *edge.Puzzle {
 
 // SmallEdge draws a puzzle of at most the given cells. Few colours make repeated and symmetric
 // pieces common. Some have pins, and some are spoilt so that they may have no solution.
-func SmallEdge(t *rapid.T, cells int) *edge.Puzzle {
+func SmallEdge(t *rapid.T, cells int) *edge.Puzzle { return smallEdge(t, cells, edge.Rules{}) }
+
+// AnyRules draws the standard rules one time in three.
+func AnyRules(t *rapid.T) (rules edge.Rules) {
+	if rapid.IntRange(0, 2).Draw(t, "rules") > 0 {
+		rules.Rim = rapid.SampledFrom([]edge.Rim{edge.Framed, edge.Free, edge.Uniform}).Draw(t, "rim")
+		rules.Fixed, rules.Signed = rapid.Bool().Draw(t, "fixed"), rules.Rim != edge.Uniform && rapid.Bool().Draw(t, "signed")
+	}
+	return rules
+}
+
+// SmallEdgeOfAnyRules is like [SmallEdge]. Without a frame solutions abound, so there it keeps to 4 cells or 6.
+func SmallEdgeOfAnyRules(t *rapid.T, cells int) *edge.Puzzle {
+	rules := AnyRules(t)
+	if rules.Rim != edge.Framed && rules.Fixed {
+		cells = 6
+	} else if rules.Rim != edge.Framed {
+		cells = 4
+	}
+	return smallEdge(t, cells, rules)
+}
+
+func smallEdge(t *rapid.T, cells int, rules edge.Rules) *edge.Puzzle {
 	rows := rapid.IntRange(1, min(cells, 5)).Draw(t, "rows")
 	cols := rapid.IntRange(max(1, cells/rows-3), cells/rows).Draw(t, "cols")
 	if rows == 1 || cols == 1 {
 		rows, cols = min(rows, 6), min(cols, 6)
 	}
 	spec := Generate(edge.Recipe{
-		Rows: rows, Cols: cols,
+		Rows: rows, Cols: cols, Rules: rules,
 		FrameColours: rapid.IntRange(1, 3).Draw(t, "frame"), InnerColours: rapid.IntRange(1, 3).Draw(t, "inner"),
 		Pins: min(rows*cols, rapid.SampledFrom([]int{0, 0, 0, 1, 2, 5}).Draw(t, "pins")), Seed: rapid.Uint64().Draw(t, "seed"),
 	}).Spec()
@@ -76,7 +98,7 @@ func BruteForceEdge(p *edge.Puzzle) (truth EdgeTruth) {
 		}
 		for i := range 4 * len(cells) {
 			cells[at] = edge.Cell{Piece: i/4 + 1, Turns: i % 4, Sides: spec.Pieces[i/4].Turned(i % 4)}
-			if !used[i/4] && fits(spec, cells, at) {
+			if !used[i/4] && (i%4 == 0 || !spec.Rules.Fixed) && fits(spec, cells, at) {
 				used[i/4] = true
 				fill(at + 1)
 				used[i/4] = false
@@ -95,7 +117,8 @@ func BruteForceEdge(p *edge.Puzzle) (truth EdgeTruth) {
 func fits(spec edge.Spec, cells []edge.Cell, at int) bool {
 	row, col, cell := at/spec.Cols, at%spec.Cols, cells[at]
 	for side, onRim := range [4]bool{row == 0, col == spec.Cols-1, row == spec.Rows-1, col == 0} {
-		if onRim != (cell.Sides[side] == spec.Grey) {
+		if spec.Rules.Rim == edge.Framed && onRim != (cell.Sides[side] == spec.Grey) ||
+			spec.Rules.Rim == edge.Uniform && onRim && cell.Sides[side] != cells[0].Sides[edge.North] {
 			return false
 		}
 	}
@@ -104,8 +127,8 @@ func fits(spec edge.Spec, cells []edge.Cell, at int) bool {
 			return false
 		}
 	}
-	return (row == 0 || cells[at-spec.Cols].Sides[edge.South] == cell.Sides[edge.North]) &&
-		(col == 0 || cells[at-1].Sides[edge.East] == cell.Sides[edge.West])
+	return (row == 0 || cells[at-spec.Cols].Sides[edge.South] == spec.Rules.Mate(cell.Sides[edge.North])) &&
+		(col == 0 || cells[at-1].Sides[edge.East] == spec.Rules.Mate(cell.Sides[edge.West]))
 }
 
 // leastTurn names a picture's class by the least of its turns that keep the board's shape.

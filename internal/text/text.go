@@ -60,7 +60,7 @@ func ReadUpTo(r io.Reader, name string, limit int) (*File, error) {
 	}
 	f.Text = lineEnds.Replace(string(data))
 	if at := strings.IndexFunc(f.Text, isBinary); at >= 0 {
-		return nil, f.Errorf(f.lineAt(at), "not a text file: it holds the byte 0x%02x", f.Text[at])
+		return nil, f.Errorf(f.LineAt(at), "not a text file: it holds the byte 0x%02x", f.Text[at])
 	}
 	if strings.TrimSpace(f.Text) == "" {
 		return nil, f.Errorf(0, "the file is empty")
@@ -97,7 +97,8 @@ func (f *File) Errorf(line int, format string, args ...any) error {
 	return fmt.Errorf("%s: %w", place, fmt.Errorf(format, args...))
 }
 
-func (f *File) lineAt(offset int) int {
+// LineAt returns the line of a byte.
+func (f *File) LineAt(offset int) int {
 	return 1 + strings.Count(f.Text[:max(0, min(offset, len(f.Text)))], "\n")
 }
 
@@ -106,15 +107,23 @@ func JSON[T any](f *File) (T, error) {
 	var value T
 	err := json.Unmarshal([]byte(f.Text), &value)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return value, f.Errorf(f.lineAt(int(syntax.Offset)-1), "bad JSON: %w", err)
+		return value, f.Errorf(f.LineAt(int(syntax.Offset)-1), "bad JSON: %w", err)
 	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return value, f.Errorf(f.lineAt(int(mismatch.Offset)), "%q cannot be a JSON %s", mismatch.Field, Clip(mismatch.Value))
+		return value, f.Errorf(f.LineAt(int(mismatch.Offset)), "%q cannot be a JSON %s", strings.ToLower(mismatch.Field), Clip(mismatch.Value))
 	}
 	if err != nil {
 		return value, f.Errorf(0, "%w", err)
 	}
 	return value, nil
+}
+
+// CheckVersion refuses a stored format that is newer than this release knows.
+func (f *File) CheckVersion(version, newest int) error {
+	if version > newest {
+		return f.Errorf(0, "this is format version %d, and this edgewise reads up to %d: upgrade it", version, newest)
+	}
+	return nil
 }
 
 // Clip shortens a user's text to fit in a message.

@@ -105,6 +105,14 @@ func levelTables(x *index.Index) []*index.Table {
 	return append(slices.Clone(x.Tables), &index.Table{First: []int32{0, 0}})
 }
 
+func distinct(tables []*index.Table) (once []*index.Table) {
+	compileEach(tables, func(t *index.Table) *index.Table {
+		once = append(once, t)
+		return t
+	})
+	return once
+}
+
 // compileEach compiles each distinct table once.
 func compileEach[From, To any](tables []*From, compile func(*From) *To) []*To {
 	var compiled []*To

@@ -21,17 +21,18 @@ func drawIndex(t *rapid.T, longest, colours, open int) (*index.Index, index.Path
 		Rows: longest + 1 - side.Draw(t, "rows"), Cols: longest + 1 - side.Draw(t, "cols"), Seed: rapid.Uint64().Draw(t, "seed"),
 		FrameColours: rapid.IntRange(2, colours).Draw(t, "frame"), InnerColours: rapid.IntRange(2, colours).Draw(t, "inner"),
 	}
-	r.Pins = rapid.IntRange(0, r.Rows*r.Cols/8).Draw(t, "pins")
+	r.Rules, r.Pins = testkit.AnyRules(t), rapid.IntRange(0, r.Rows*r.Cols/8).Draw(t, "pins")
 	p, solution, err := edge.Generate(r)
 	view := rapid.SampledFrom(index.Views(r.Rows, r.Cols)).Draw(t, "view")
+	set := kinds.Merge(testkit.Must(p, err).Spec())
 	var order index.Order
 	if rapid.Bool().Draw(t, "other order") {
 		order = rapid.SampledFrom(index.Orders(min(r.Rows, r.Cols))).Draw(t, "order")
 	}
-	x := index.Build(kinds.Merge(testkit.Must(p, err).Spec()), view, order, nil)
+	x := index.Build(set, view, order, nil)
 	var prefix index.Path
 	for i := range len(x.Tables) - open {
-		prefix = append(prefix, int32(slices.Index(x.Tables[i].Faces, solution.Cells[view.Cell(x.Cells[i], r.Rows, r.Cols)].Sides)))
+		prefix = append(prefix, int32(slices.Index(x.Tables[i].Faces, set.Face(solution.Cells[view.Cell(x.Cells[i], r.Rows, r.Cols)].Sides))))
 	}
 	return x, prefix
 }

@@ -11,7 +11,7 @@ import (
 //
 // Each copy of the kind has bits of its own, but only the next copy to be used is marked free.
 // Laying it flips its bits and those of the copy after it, so identical pieces are never tried
-// twice, at no cost. A copy needs two bits if it fits one key in two turns, as sides aaab do.
+// twice, at no cost. A copy needs a bit for each turn in which it fits one key: two for sides aaab.
 type run struct {
 	first, perCopy, copies int
 	rim                    bool
@@ -34,15 +34,11 @@ type shape struct {
 
 // shapeOf gives no bits to the pieces of a stem, which every state will start with.
 func shapeOf(x *index.Index, stem index.Path) shape {
-	used := usedBy(x, stem, 0)
+	used, perCopy := usedBy(x, stem, 0), turnsPerKey(x)
 	s := shape{colourBits: max(3, bits.Len(uint(x.Colours-1))), cols: x.Cols, stem: len(stem), byRows: x.Order == index.Order{}}
 	for k, kind := range x.Set.Kinds {
 		face := kind.Faces[0]
-		r := run{perCopy: 1, copies: len(kind.Pieces) - used[k], rim: slices.Contains(face[:], x.Set.Grey)}
-		slices.Sort(face[:])
-		if !r.rim && len(kind.Faces) > 1 && (face[0] == face[2] || face[1] == face[3]) {
-			r.perCopy = 2
-		}
+		r := run{perCopy: perCopy[k], copies: len(kind.Pieces) - used[k], rim: slices.Contains(face[:], x.Set.Grey)}
 		end := &s.innerBits
 		if r.rim {
 			end = &s.rimBits
@@ -52,6 +48,22 @@ func shapeOf(x *index.Index, stem index.Path) shape {
 		s.runs = append(s.runs, r)
 	}
 	return s
+}
+
+// turnsPerKey returns, for each kind, the most of its faces that fit one key.
+func turnsPerKey(x *index.Index) []int {
+	most, now := slices.Repeat([]int{1}, len(x.Copies)), make([]int, len(x.Copies))
+	for _, t := range distinct(x.Tables) {
+		for _, fits := range t.Keys() {
+			for _, fit := range fits {
+				now[fit.Kind]++
+			}
+			for _, fit := range fits {
+				most[fit.Kind], now[fit.Kind] = max(most[fit.Kind], now[fit.Kind]), 0
+			}
+		}
+	}
+	return most
 }
 
 func (s shape) fitsLanes() bool  { return s.fits(32, s.colourBits) }
@@ -82,8 +94,8 @@ func (s shape) candidates(fits []index.Fit) []candidate {
 	var all []candidate
 	for i, fit := range fits {
 		r, twin := s.runs[fit.Kind], 0
-		if r.perCopy == 2 && slices.ContainsFunc(fits[:i], func(f index.Fit) bool { return f.Kind == fit.Kind }) {
-			twin = 1
+		for _, earlier := range fits[:i] {
+			twin += is(earlier.Kind == fit.Kind)
 		}
 		for c := range r.copies {
 			all = append(all, candidate{fit, r, c, r.bit(c) + twin})

@@ -22,22 +22,27 @@ const (
 	mostColourBits = 6
 )
 
+// mostFlips is the room for them in a move.
+const mostFlips = 4
+
 // foldOf returns false if the board is too large, or some key has too many pieces.
 func foldOf(x *index.Index, s shape) (f fold, ok bool) {
 	if s.colourBits > mostColourBits || x.SlotCount > mostSlots || s.rimBits+s.innerBits > 32*mostWords {
 		return f, false
 	}
+	if slices.ContainsFunc(s.runs, func(r run) bool { return r.length() > 32 || r.perCopy*min(2, r.copies) > mostFlips }) {
+		return f, false
+	}
 	// Each key has the mask of the places that its pieces have taken.
 	keysOf := make([][]*uint32, len(s.runs))
-	compileEach(x.Tables, func(t *index.Table) *index.Table {
+	for _, t := range distinct(x.Tables) {
 		for _, fits := range t.Keys() {
 			taken := new(uint32)
 			for _, fit := range fits {
 				keysOf[fit.Kind] = append(keysOf[fit.Kind], taken)
 			}
 		}
-		return t
-	})
+	}
 	f.shape, f.runs = s, slices.Clone(s.runs)
 	kinds := make([]int, len(f.runs))
 	for k := range kinds {

@@ -89,6 +89,16 @@ type entry struct {
 	face edge.Piece
 }
 
+// demand asks for the entry's own face, and leaves the rim to the rules.
+func (e entry) demand(rim edge.Piece) edge.Piece {
+	for side, colour := range rim {
+		if colour == kinds.Any {
+			rim[side] = e.face[side]
+		}
+	}
+	return rim
+}
+
 // manyPins is where the tables become so many that each should not scan every entry.
 const manyPins = 4
 
@@ -107,7 +117,7 @@ func Build(set *kinds.Set, view View, order Order, rng *rand.Rand) *Index {
 	// A demand for some colour needs only the entries that show it on that side.
 	var showing [4]map[edge.Colour][]entry
 	candidates := func(demand edge.Piece) []entry {
-		side := slices.IndexFunc(demand[:], func(c edge.Colour) bool { return c != kinds.Any })
+		side := slices.IndexFunc(demand[:], func(c edge.Colour) bool { return c != kinds.Any && c != kinds.Outside })
 		if side < 0 || len(set.Pins) < manyPins {
 			return free
 		}
@@ -123,7 +133,7 @@ func Build(set *kinds.Set, view View, order Order, rng *rand.Rand) *Index {
 	for _, i := range x.Cells {
 		cell := view.Cell(i, set.Rows, set.Cols)
 		if k := set.PinAt[cell]; k >= 0 {
-			x.Tables = append(x.Tables, x.table(pinned[k:k+1], pinned[k].face))
+			x.Tables = append(x.Tables, x.table(pinned[k:k+1], pinned[k].demand(set.Bare(cell))))
 			continue
 		}
 		demand := set.Demand(cell)
@@ -168,7 +178,7 @@ func (x *Index) entries() []entry {
 
 // table files the entries that meet a demand, by a counting sort that keeps their order.
 func (x *Index) table(entries []entry, demand edge.Piece) *Table {
-	t := &Table{Rim: slices.Contains(demand[:], x.Set.Grey)}
+	t := &Table{Rim: x.Set.Grey != kinds.Outside && slices.Contains(demand[:], x.Set.Grey)}
 	keys, seen := 1, x.view.see(demand)
 	if seen[edge.West] == kinds.Any {
 		t.WestStep, keys = 1, x.Colours
@@ -182,6 +192,12 @@ func (x *Index) table(entries []entry, demand edge.Piece) *Table {
 	t.First = make([]int32, keys+1)
 	for _, e := range entries {
 		if x.Set.Meets(e.face, demand) {
+			// A side on the rim has no join, so it is 0 as grey is.
+			for side, colour := range [4]*Colour{&e.North, &e.East, &e.South, &e.West} {
+				if seen[side] == kinds.Outside {
+					*colour = 0
+				}
+			}
 			met = append(met, e)
 			t.First[key(e)]++
 		}

@@ -75,7 +75,8 @@ type Board struct {
 // At 0 the board is finished greedily, and below 0 it is given up unless it is nearly full.
 type Purse func(states int) (left float64)
 
-// Grow returns the best full board that it finds, or nil if the purse makes it give up.
+// Grow returns the best full board that it finds, or nil if the purse makes it give up or the
+// pieces for a uniform rim run out.
 func (b *Beam) Grow(plan Plan, pay Purse) *Board {
 	const promiseAt, nearlyFull = 0.7, 300
 	b.start(plan.View)
@@ -95,7 +96,10 @@ func (b *Beam) Grow(plan Plan, pay Purse) *Board {
 		width := max(1, int(st.effort*min(float64(b.widest), left/st.effortLeft)))
 		b.pool.narrow(2 * width)
 		b.favour(plan.Reserve, t)
-		b.advance(t, width, true)
+		if b.advance(t, width, true); b.pool.size == 0 {
+			pay(t)
+			return nil
+		}
 		if !promised && b.filled(t) >= promiseAt {
 			board.Promise, promised = b.promise(), true
 		}

@@ -21,9 +21,12 @@ func drawPuzzle(t *rapid.T) *edge.Puzzle {
 	if len(p.Flaws()) == 0 && rapid.Bool().Draw(t, "small") {
 		return p
 	}
-	side := rapid.IntRange(3, 12)
+	side, rules := rapid.IntRange(3, 12), testkit.AnyRules(t)
+	if rules.Rim == edge.Uniform {
+		rules.Rim = edge.Free
+	}
 	return testkit.Generate(edge.Recipe{
-		Rows: side.Draw(t, "rows"), Cols: side.Draw(t, "cols"), Pins: rapid.IntRange(0, 9).Draw(t, "pins"),
+		Rules: rules, Rows: side.Draw(t, "rows"), Cols: side.Draw(t, "cols"), Pins: rapid.IntRange(0, 9).Draw(t, "pins"),
 		FrameColours: rapid.IntRange(1, 6).Draw(t, "frame"), InnerColours: rapid.IntRange(1, 20).Draw(t, "inner"), Seed: rapid.Uint64().Draw(t, "seed"),
 	})
 }

@@ -58,6 +58,11 @@ func newLayout(p *palette, view View) *layout {
 		s := step{cell: view.cell(set, at.row, at.col), front: p.format.front + l.rows - 1 - at.row + at.col}
 		if k := set.PinAt[s.cell]; k >= 0 {
 			s.pin = p.huesOf(view.show(set.Kinds[k].Faces[0]))
+			for side, colour := range view.show(set.Bare(s.cell)) {
+				if colour == set.Grey {
+					s.pin[side] = 0
+				}
+			}
 			l.steps = append(l.steps, s)
 			continue
 		}
@@ -67,7 +72,7 @@ func newLayout(p *palette, view View) *layout {
 		s.demand[edge.West], s.demand[edge.North] = 0, 0
 		key.pinEast, key.pinSouth = s.demand[edge.East] != 0, s.demand[edge.South] != 0
 		if shapes[key] == nil {
-			shapes[key] = l.newShape(key.classes, [4]bool{edge.East: !key.pinEast, edge.South: !key.pinSouth})
+			shapes[key] = l.newShape(view.show(set.Bare(s.cell)), [4]bool{edge.East: !key.pinEast, edge.South: !key.pinSouth})
 		}
 		s.shape = shapes[key]
 		l.steps = append(l.steps, s)
@@ -86,35 +91,42 @@ func newLayout(p *palette, view View) *layout {
 	return l
 }
 
-// newShape lists the free faces of the given classes. Its open sides will wait for a partner.
-func (l *layout) newShape(classes [4]class, open [4]bool) *shape {
-	s := &shape{id: len(l.shapes), classes: classes, faceOf: map[edge.Piece]uint16{}}
+// newShape lists the free faces that suit a bare cell. Its open sides will wait for a partner.
+func (l *layout) newShape(bare edge.Piece, open [4]bool) *shape {
+	s := &shape{id: len(l.shapes), classes: l.classesOf(bare), faceOf: map[edge.Piece]uint16{}}
 	l.shapes = append(l.shapes, s)
-	for side, c := range classes {
+	for side, c := range s.classes {
 		s.tallies[side] = int32(l.firstTally[c] / 2)
 	}
 	for k, kind := range l.set.Kinds {
 		for _, piece := range kind.Faces {
-			seen := l.view.show(piece)
-			if kind.Pinned || l.classesOf(seen) != classes {
-				continue
+			if seen := l.view.show(piece); !kind.Pinned && l.set.Meets(seen, bare) {
+				s.faceOf[piece] = uint16(len(s.faces))
+				s.faces, s.kinds, s.pieces = append(s.faces, l.newFace(seen, s.classes, open)), append(s.kinds, uint16(k)), append(s.pieces, piece)
 			}
-			f := face{hues: l.huesOf(seen)}
-			for side := range 4 {
-				// Sides of one colour change its tally together, so that each change can be ranked alone.
-				first := 0
-				for classes[first] != classes[side] || seen[first] != seen[side] {
-					first++
-				}
-				if f.change[first] -= l.unlaid(seen, side); open[side] && classes[side] != rim {
-					f.change[first] += waiting
-				}
-			}
-			s.faceOf[piece] = uint16(len(s.faces))
-			s.faces, s.kinds, s.pieces = append(s.faces, f), append(s.kinds, uint16(k)), append(s.pieces, piece)
 		}
 	}
 	return s
+}
+
+// newFace gives a side on the rim hue 0. If it is not grey, it stays in its colour's tally as a single side would.
+func (l *layout) newFace(seen edge.Piece, classes [4]class, open [4]bool) face {
+	f := face{hues: l.huesOf(seen)}
+	for side, c := range classes {
+		if c == rim {
+			f.hues[side] = 0
+			continue
+		}
+		// Sides of one colour change its tally together, so that each change can be ranked alone.
+		first := 0
+		for classes[first] != c || seen[first] != seen[side] {
+			first++
+		}
+		if f.change[first] -= l.unlaid(seen, side); open[side] {
+			f.change[first] += waiting
+		}
+	}
+	return f
 }
 
 // filled is the share of the cells that come before a step.

@@ -1,6 +1,10 @@
 package beam
 
-import "math"
+import (
+	"math"
+
+	"github.com/edgewise/edgewise/instances/edge"
+)
 
 // A rank is the logarithm of how many good endings a partial board can expect, in fixed point.
 type rank = int32
@@ -50,17 +54,22 @@ func (t *pairings) change(tally *uint16, by uint16) rank {
 const mostExpected = 16
 
 // tableFor returns the pairings for a number of empty cells. The fewer mismatches are still to
-// come, the less a single side weighs. While tallies are too large for a table, it is all zero.
+// come, the less a single side weighs. It is all zero while tallies are too large for a table, and
+// for signed halves, whose colour on a face depends on its turn.
 func (b *Beam) tableFor(left int) *pairings {
 	const cellsPerMismatch, largestTally, singleWeight = 5, 200, 1.2
 	expected := min(mostExpected, 1+left/cellsPerMismatch)
-	if b.commonest*left > largestTally*len(b.steps) {
+	if b.commonest*left > largestTally*len(b.steps) || b.set.Rules.Signed {
 		expected = 0
 	}
 	if b.tables[expected] == nil {
 		b.tables[expected] = new(pairings)
+		single := singleWeight * math.Sqrt(2*float64(expected)*math.Exp(-b.mismatch))
+		if b.set.Rules.Rim == edge.Free {
+			single += 2 // the rim takes single sides at no cost
+		}
 		if expected > 0 {
-			b.tables[expected].fill(singleWeight*math.Sqrt(2*float64(expected)*math.Exp(-b.mismatch)), b.commonest)
+			b.tables[expected].fill(single, b.commonest)
 		}
 	}
 	return b.tables[expected]

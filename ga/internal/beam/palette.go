@@ -19,11 +19,12 @@ const (
 	inner
 )
 
+// classOf takes a face or a demand.
 func classOf(p edge.Piece, side int, grey edge.Colour) class {
-	switch grey {
-	case p[side]:
+	switch {
+	case p[side] == grey:
 		return rim
-	case p[(side+1)&3], p[(side+3)&3]:
+	case grey != kinds.Outside && (p[(side+1)&3] == grey || p[(side+3)&3] == grey):
 		return frame
 	}
 	return inner
@@ -53,8 +54,10 @@ func newPalette(set *kinds.Set) *palette {
 	for _, piece := range set.Pieces {
 		for side, colour := range piece {
 			numbers := p.hue[classOf(piece, side, set.Grey)]
-			if _, known := numbers[colour]; !known {
-				numbers[colour] = hue(len(numbers) + 1)
+			for _, colour := range []edge.Colour{colour, set.Rules.Mate(colour)} {
+				if _, known := numbers[colour]; !known {
+					numbers[colour] = hue(len(numbers) + 1)
+				}
 			}
 			if colour != set.Grey {
 				sides[colour]++
@@ -101,6 +104,8 @@ func (p *palette) fillEmpty() {
 		for side := range 4 {
 			if next := set.Neighbour(cell, side); k >= 0 && next >= 0 && set.PinAt[next] < 0 {
 				*s.word(p.tallyOf(set.Kinds[k].Faces[0], side)) += waiting
+			} else if k < 0 && next < 0 && set.RimColour != kinds.Any {
+				*s.word(p.rimTally()) += waiting
 			}
 		}
 	}
@@ -136,6 +141,9 @@ func (p *palette) tallyOf(piece edge.Piece, side int) int {
 	c := classOf(piece, side, p.set.Grey)
 	return p.firstTally[c] + 2*int(p.hue[c][piece[side]])
 }
+
+// rimTally is that of the colour of a uniform rim, whose every side waits for a piece from the start.
+func (p *palette) rimTally() int { return p.firstTally[inner] + 2*int(p.hue[inner][p.set.RimColour]) }
 
 // key numbers a pair of hues.
 func (p *palette) key(west, north hue) int { return int(west) + int(north)*p.hues }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/edgewise/edgewise/instances/edge"
 	"github.com/edgewise/edgewise/internal/kinds"
-	"github.com/edgewise/edgewise/internal/random"
 )
 
 // A tile is a piece, from 0, times 4, plus its turns.
@@ -31,30 +30,37 @@ type Edge struct {
 	faces []edge.Piece
 	// around holds each cell's neighbours. Beyond the rim is a cell past the last.
 	around [][4]int32
-	// peers lists, for each cell that is not pinned, all such cells with as many sides on the rim.
+	// peers lists, for each cell that is not pinned, all such cells whose pieces it may be able to take.
 	peers  [][]int
 	free   []int
 	report func(*Layout)
 	cellOf []int
 	moved  []tile
 	wrong  []uint8
+	// turns is how many ways a piece may lie.
+	turns int
 }
 
-// NewEdge returns the operators for a puzzle without flaws. They call report with each layout scored.
+// NewEdge returns the operators for a puzzle without flaws whose rim can be made. They call report with each layout scored.
 func NewEdge(set *kinds.Set, report func(*Layout)) *Edge {
 	cells := len(set.Pieces)
 	e := &Edge{set: set, report: report, around: make([][4]int32, cells), peers: make([][]int, cells), cellOf: make([]int, cells)}
-	e.wrong = make([]uint8, 2*set.Cols)
+	e.wrong, e.turns = make([]uint8, 2*set.Cols), 4
+	if set.Rules.Fixed {
+		e.turns = 1
+	}
 	for _, piece := range set.Pieces {
-		e.faces = append(e.faces, piece, piece.Turned(1), piece.Turned(2), piece.Turned(3))
+		for turns := range 4 {
+			e.faces = append(e.faces, set.Face(piece.Turned(turns)))
+		}
 	}
 	e.faces = append(e.faces, kinds.Empty)
-	var classes [5][]int
+	classes := map[edge.Piece][]int{}
 	for cell := range cells {
 		for side := range 4 {
 			e.around[cell][side] = int32((set.Neighbour(cell, side) + cells + 1) % (cells + 1))
 		}
-		if class := set.Greys(set.Demand(cell)); set.PinAt[cell] < 0 {
+		if class := e.classOf(cell); set.PinAt[cell] < 0 {
 			e.free, classes[class] = append(e.free, cell), append(classes[class], cell)
 		}
 	}
@@ -66,36 +72,38 @@ func NewEdge(set *kinds.Set, report func(*Layout)) *Edge {
 	return e
 }
 
-// Random returns a layout with the free pieces anywhere that their grey sides allow.
+// classOf is the same for cells that can trade pieces.
+func (e *Edge) classOf(cell int) edge.Piece {
+	switch {
+	case e.set.Rules.Rim != edge.Framed:
+		return edge.Piece{}
+	case e.set.Rules.Fixed:
+		return e.set.Bare(cell)
+	}
+	return edge.Piece{edge.Colour(e.set.Greys(e.set.Bare(cell)))}
+}
+
+// Random returns a layout with the free pieces anywhere that the rim allows.
 func (e *Edge) Random(rng *rand.Rand) *Layout {
 	return e.Complete(e.set.Board(slices.Repeat([]edge.Piece{kinds.Empty}, len(e.around))), rng)
 }
 
-// Complete returns a layout that keeps the pieces of a valid board and fills its empty cells at random.
+// Complete returns a layout that keeps the pieces of a valid board and fills its empty cells at
+// random, or nil if those pieces leave no way to make the rim.
 func (e *Edge) Complete(board *edge.Board, rng *rand.Rand) *Layout {
-	cells := len(e.around)
+	pieces, cells := e.set.Fill(board, rng), len(e.around)
+	if pieces == nil {
+		return nil
+	}
 	l := &Layout{tiles: slices.Repeat([]tile{tile(4 * cells)}, cells+1)}
-	laid := make([]bool, cells)
 	for cell, c := range board.Cells {
 		if c.Piece > 0 {
-			laid[c.Piece-1] = true
 			e.put(l, cell, tile(4*(c.Piece-1)+c.Turns))
 		}
 	}
-	var spare [5][]tile
-	for piece, face := range e.set.Pieces {
-		if class := e.set.Greys(face); !laid[piece] {
-			spare[class] = append(spare[class], tile(4*piece))
-		}
-	}
-	for _, tiles := range spare {
-		random.Shuffle(rng, tiles)
-	}
 	for cell, c := range board.Cells {
 		if c.Piece == 0 {
-			tiles := &spare[e.set.Greys(e.set.Demand(cell))]
-			e.putBest(l, cell, (*tiles)[0], rng)
-			*tiles = (*tiles)[1:]
+			e.putBest(l, cell, tile(4*(pieces[cell]-1)), rng)
 		}
 	}
 	return l
@@ -103,9 +111,9 @@ func (e *Edge) Complete(board *edge.Board, rng *rand.Rand) *Layout {
 
 // Board returns a layout as a board.
 func (e *Edge) Board(l *Layout) *edge.Board {
-	b := &edge.Board{Rows: e.set.Rows, Cols: e.set.Cols, Grey: e.set.Grey}
-	for _, t := range l.tiles[:len(e.around)] {
-		b.Cells = append(b.Cells, edge.Cell{Piece: t.piece() + 1, Turns: int(t & 3), Sides: e.faces[t]})
+	b := e.set.Board(slices.Repeat([]edge.Piece{kinds.Empty}, len(e.around)))
+	for cell, t := range l.tiles[:len(e.around)] {
+		b.Cells[cell] = edge.Cell{Piece: t.piece() + 1, Turns: int(t & 3), Sides: e.set.Face(e.faces[t])}
 	}
 	return b
 }
@@ -147,21 +155,31 @@ func (e *Edge) put(l *Layout, cell int, t tile) {
 	l.tiles[cell] = t
 }
 
-// fitsRim reports whether a tile of the cell's class has its grey on the rim.
+// fitsRim reports whether a tile of the cell's class has the right sides on the rim.
 func (e *Edge) fitsRim(t tile, cell int) bool {
 	for side, next := range &e.around[cell] {
-		if int(next) == len(e.around) && e.faces[t][side] != e.set.Grey {
+		if int(next) == len(e.around) && e.set.Rules.Rim != edge.Free && e.faces[t][side] != min(e.set.Grey, e.set.RimColour) {
 			return false
 		}
 	}
 	return true
 }
 
+// suits reports whether a piece of the cell's class can lie there. Only a uniform rim may forbid that.
+func (e *Edge) suits(t tile, cell int) bool {
+	for turns := range e.turns {
+		if e.set.Rules.Rim != edge.Uniform || e.fitsRim(t.turned(turns), cell) {
+			return true
+		}
+	}
+	return false
+}
+
 // putBest lays a tile in the turn that matches most, taking any of equal turns.
 func (e *Edge) putBest(l *Layout, cell int, t tile, rng *rand.Rand) {
 	wanted, best, most := e.wanted(l, cell), t, -1
-	t = t.turned(int(rng.Uint32() & 3))
-	for turns := range 4 {
+	t = t.turned(int(rng.Uint32()) & (e.turns - 1))
+	for turns := range e.turns {
 		if n := e.matches(t.turned(turns), wanted); n > most && e.fitsRim(t.turned(turns), cell) {
 			best, most = t.turned(turns), n
 		}

@@ -31,6 +31,9 @@ func (e *Edge) Cross(a, b *Layout, rng *rand.Rand) {
 				indexed = true
 			}
 			from := e.cellOf[gained.piece()]
+			if !e.suits(ousted, from) {
+				continue
+			}
 			if e.put(l, cell, gained); from != cell {
 				e.putBest(l, from, ousted, rng)
 				e.cellOf[gained.piece()], e.cellOf[ousted.piece()] = cell, from
@@ -68,12 +71,14 @@ func (e *Edge) mismatched(l *Layout, cells []int, rng *rand.Rand) (cell int) {
 
 func (e *Edge) swap(l *Layout, a, b int, rng *rand.Rand) {
 	fromA, fromB := l.tiles[a], l.tiles[b]
-	e.putBest(l, a, fromB, rng)
-	e.putBest(l, b, fromA, rng)
+	if e.suits(fromB, a) && e.suits(fromA, b) {
+		e.putBest(l, a, fromB, rng)
+		e.putBest(l, b, fromA, rng)
+	}
 }
 
 func (e *Edge) turn(l *Layout, cell int, rng *rand.Rand) {
-	if t := l.tiles[cell].turned(1 + rng.IntN(3)); e.fitsRim(t, cell) {
+	if t := l.tiles[cell].turned(1 + rng.IntN(3)); e.turns > 1 && e.fitsRim(t, cell) {
 		e.put(l, cell, t)
 	}
 }
@@ -83,7 +88,7 @@ func (e *Edge) rotateRegion(l *Layout, rng *rand.Rand) {
 	const longestSide = 6
 	set := e.set
 	room := min(set.Rows-2, set.Cols-2, longestSide)
-	if room < 2 {
+	if room < 2 || e.turns == 1 {
 		return
 	}
 	size, turns := 2+rng.IntN(room-1), 1+rng.IntN(3)

@@ -24,13 +24,16 @@ type World struct {
 	// Report is given every board, by any island.
 	Report func(*beam.Board)
 
+	// MayFail is true if the search has a full board already, so that an island may end without one.
+	MayFail bool
+
 	// champion has the best score so far. It is how boards migrate.
 	champion atomic.Pointer[beam.Board]
 }
 
 const population = 5
 
-// Evolve runs one island until the budget ends. It reports at least one board.
+// Evolve runs one island until the budget ends.
 func (w *World) Evolve(rng *rand.Rand) {
 	is := w.newIsland(rng)
 	var boards []*beam.Board
@@ -106,7 +109,9 @@ func (w *World) newIsland(rng *rand.Rand) *island {
 	return &island{w, beam.New(w.Set, memory), beam.Views(w.Set), rng, newPace(w.Budget, w.Islands)}
 }
 
-func (is *island) alive() bool { return is.champion.Load() == nil || !is.Budget.Ended() }
+func (w *World) needsBoard() bool { return !w.MayFail && w.champion.Load() == nil }
+
+func (is *island) alive() bool { return is.needsBoard() || !is.Budget.Ended() }
 
 func (is *island) tournament(boards []*beam.Board) int {
 	a, b := is.rng.IntN(len(boards)), is.rng.IntN(len(boards))
@@ -118,8 +123,8 @@ func (is *island) tournament(boards []*beam.Board) int {
 
 // mate picks a second parent, now and then the best board of any island.
 func (is *island) mate(boards []*beam.Board) *beam.Board {
-	if is.rng.IntN(population) == 0 {
-		return is.champion.Load()
+	if champion := is.champion.Load(); champion != nil && is.rng.IntN(population) == 0 {
+		return champion
 	}
 	return boards[is.tournament(boards)]
 }
@@ -136,7 +141,7 @@ func (is *island) fresh() beam.Plan {
 func (is *island) grow(plan beam.Plan) *beam.Board {
 	board := is.beam.Grow(plan, func(states int) float64 {
 		left := is.pace.pay(states)
-		if is.champion.Load() == nil {
+		if is.needsBoard() {
 			return max(0, left)
 		}
 		return left
