@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/edgewise/edgewise/encode"
+	"github.com/edgewise/edgewise/instances/cables"
 	"github.com/edgewise/edgewise/instances/edge"
 	"github.com/edgewise/edgewise/instances/prisoners"
 	"github.com/edgewise/edgewise/instances/puzzle"
@@ -24,12 +25,19 @@ type family interface {
 	formula(CNFOptions) (*encode.Formula, error)
 }
 
+// A stricter family asks more of a solution than the full score. Its GA returns the best board even where flaws rule a solution out.
+type stricter interface {
+	solves(puzzle.Board) bool
+}
+
 func familyOf(p puzzle.Instance) (family, error) {
 	switch p := p.(type) {
 	case *edge.Puzzle:
 		return newEdgeFamily(p), nil
 	case *prisoners.Puzzle:
 		return prisonersFamily{p}, nil
+	case *cables.Puzzle:
+		return cablesFamily{p}, nil
 	}
 	return nil, fmt.Errorf("no solver for a puzzle of type %T", p)
 }

@@ -103,9 +103,9 @@ func (f edgeFamily) pinsAreScattered() bool {
 
 func (f edgeFamily) describe(info *Info) {
 	spec, reading := f.Spec(), f.Reading()
-	info.Rows, info.Cols = spec.Rows, spec.Cols
+	info.Rows, info.Cols, info.Dialect = spec.Rows, spec.Cols, reading.Dialect
 	info.EdgeInfo = &EdgeInfo{
-		Dialect: reading.Dialect, EdgeOrder: reading.Order, Grey: spec.Grey, Rules: spec.Rules,
+		EdgeOrder: reading.Order, Grey: spec.Grey, Rules: spec.Rules,
 		Pieces: len(spec.Pieces), Colours: len(f.Colours()), Pins: len(spec.Pins),
 		Log10CountNodes: f.estimate().Log10Count, Log10SolveNodes: f.estimate().Log10Solve,
 	}

@@ -54,7 +54,7 @@ func (r *run) solve(ctx context.Context) error {
 		report := r.puzzle.Check(from)
 		r.update(func(res *Result) { res.Board, res.Score, res.Status, res.Strategy = from, report.Score, BestFound, GA })
 	}
-	if r.refute() {
+	if _, strict := r.family.(stricter); !(strict && r.opts.Strategy == GA) && r.refute() {
 		return nil
 	}
 	stages := []stage{{strategy: r.opts.Strategy, share: 1, why: "as asked"}}
@@ -63,6 +63,7 @@ func (r *run) solve(ctx context.Context) error {
 	}
 	var story []string
 	var outcome search.Outcome
+	settled := false
 	for i, s := range stages {
 		if i > 0 && errors.Is(ctx.Err(), context.Canceled) {
 			break
@@ -74,7 +75,7 @@ func (r *run) solve(ctx context.Context) error {
 			return err
 		}
 		story = append(story, fmt.Sprintf("%s ran %s", s.strategy, s.why))
-		if r.record(outcome) {
+		if settled = r.record(outcome); settled {
 			break
 		}
 	}
@@ -83,7 +84,7 @@ func (r *run) solve(ctx context.Context) error {
 		switch {
 		case outcome.Unsolvable:
 			res.Status, res.Strategy, res.Board, res.Score, res.Reason = Unsolvable, r.running, nil, 0, noSolution
-		case res.Board != nil && res.Score >= res.Bound:
+		case settled:
 			res.Status = r.family.settled()
 		default:
 			res.Reason += "; " + r.stoppedBy(ctx)
@@ -104,6 +105,9 @@ func (r *run) record(outcome search.Outcome) (settled bool) {
 		}
 		res.Front = outcome.Front
 		settled = outcome.Unsolvable || res.Board != nil && res.Score >= res.Bound
+		if f, strict := r.family.(stricter); strict && settled && !outcome.Unsolvable {
+			settled = f.solves(res.Board)
+		}
 	})
 	return settled
 }

@@ -15,6 +15,8 @@ type Info struct {
 	Cols    int         `json:"cols"`
 	Torus   bool        `json:"torus,omitempty"`
 	Bound   int         `json:"bound"`
+	// Dialect is empty for a generated puzzle.
+	Dialect puzzle.Dialect `json:"dialect,omitempty"`
 	// EdgeInfo is nil for other families.
 	*EdgeInfo
 	// Notes are what had to be assumed. Faults are why there is no solution.
@@ -27,14 +29,13 @@ type Info struct {
 
 // EdgeInfo tells how an edge-matching puzzle was read, and how large its search is.
 type EdgeInfo struct {
-	// Dialect and EdgeOrder are empty for a generated puzzle.
-	Dialect   edge.Dialect `json:"dialect,omitempty"`
-	EdgeOrder string       `json:"edge_order,omitempty"`
-	Grey      edge.Colour  `json:"grey"`
-	Rules     edge.Rules   `json:"rules"`
-	Pieces    int          `json:"pieces"`
-	Colours   int          `json:"colours"`
-	Pins      int          `json:"pins"`
+	// EdgeOrder is empty for a generated puzzle.
+	EdgeOrder string      `json:"edge_order,omitempty"`
+	Grey      edge.Colour `json:"grey"`
+	Rules     edge.Rules  `json:"rules"`
+	Pieces    int         `json:"pieces"`
+	Colours   int         `json:"colours"`
+	Pins      int         `json:"pins"`
 	// These estimate, in powers of ten, the nodes of a whole count and of a first solution.
 	Log10CountNodes float64 `json:"log10_count_nodes"`
 	Log10SolveNodes float64 `json:"log10_solve_nodes"`

@@ -161,6 +161,8 @@ func (r *run) stoppedBy(ctx context.Context) string {
 		return "the search was interrupted"
 	case r.opts.Nodes > 0 && r.meter.Used() >= r.opts.Nodes:
 		return "the nodes ran out"
+	case r.running == GA:
+		return "the last generation has been bred"
 	}
 	return "going on would take too much memory"
 }

@@ -72,7 +72,7 @@ func (r *Row) askPeer(ctx context.Context, p puzzle.Instance, scratch string) er
 			return nil
 		}
 		result.Elapsed = time.Since(start)
-		if r.note(result); result.Status != edgewise.BestFound {
+		if r.note(result); result.Status != edgewise.BestFound || result.Score >= result.Bound {
 			return nil
 		}
 	}

@@ -50,7 +50,9 @@ func suites() map[string][]Entry {
 		"prisoners": slices.Concat(
 			entries(usual, withFitnesses, "prisoners:6"),
 			entries(usual, all, "prisoners:9", "prisoners:13", "prisoners:19", "prisoners:8x30", "prisoners:7:torus")),
-		"large":   entries(usual, noSAT, "edge:12x12", "edge:16x16:5:17", "edge:32x32", "prisoners:40", "prisoners:100"),
+		"large": entries(usual, noSAT, "edge:12x12", "edge:16x16:5:17", "edge:32x32", "prisoners:40", "prisoners:100"),
+		"cables": entries(usual, slices.Concat(all, []Solver{{Strategy: edgewise.GA, GA: ga.Classic}}),
+			"cables:5x5", "cables:11x13", "cables:25x25:wrap", "cables:100x100"),
 		"kernels": kernels,
 	}
 }

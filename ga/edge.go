@@ -28,7 +28,7 @@ func SolveEdge(ctx context.Context, p *edge.Puzzle, opts Options) (search.Outcom
 		return search.Outcome{}, err
 	}
 	if opts.Params.Mutation != nil || opts.Params.Fitness != "" {
-		return search.Outcome{}, errors.New("the mutation rate and the fitness can be set only for Prisoners & Guards")
+		return search.Outcome{}, errors.New("the mutation rate and the fitness cannot be set for edge matching")
 	}
 	var sets []*kinds.Set
 	if len(p.Flaws()) == 0 {

@@ -27,7 +27,7 @@ const (
 
 var variants = []Variant{Memetic, Classic, MOEA, Restarts}
 
-// A Fitness names what the classic GA maximises on Prisoners & Guards.
+// A Fitness names what the classic GA maximises on Prisoners & Guards or on cables.
 type Fitness string
 
 const (
@@ -35,6 +35,10 @@ const (
 	F1 Fitness = "f1"
 	// F2 is the prisoners times the share of valid cells. A guard is always valid.
 	F2 Fitness = "f2"
+	// Ends is the cable ends that meet another.
+	Ends Fitness = "ends"
+	// Border is Ends, but a cell with an end off the board earns nothing.
+	Border Fitness = "border"
 )
 
 // Params replace the classic GA's sizes and rates. What is nil or empty keeps the family's default.
@@ -46,7 +50,9 @@ type Params struct {
 	// Stagnation is how many generations without progress bring a cataclysm, in which all but the
 	// fittest are replaced at random. 0 means never.
 	Stagnation *int
-	// Mutation is the chance that a cell is toggled. It and Fitness are for Prisoners & Guards.
+	// Generations ends the search after so many. 0 means never.
+	Generations *int
+	// Mutation is the chance that a bit flips. It and Fitness are not for edge matching.
 	Mutation *float64
 	Fitness  Fitness
 }
@@ -69,12 +75,12 @@ func (o Options) Check() error {
 		return errors.New("the GA's sizes, rates and fitness can be set only for the classic GA: add --ga classic")
 	case p.Population != nil && *p.Population < 2:
 		return errors.New("the population must be at least 2")
-	case p.Elite != nil && *p.Elite < 0 || p.Stagnation != nil && *p.Stagnation < 0:
-		return errors.New("the elite and the stagnation cannot be negative")
+	case p.Elite != nil && *p.Elite < 0 || p.Stagnation != nil && *p.Stagnation < 0 || p.Generations != nil && *p.Generations < 0:
+		return errors.New("the elite, the stagnation and the generations cannot be negative")
 	case notChance(p.Crossover) || notChance(p.Mutation):
 		return errors.New("crossover and mutation are chances, from 0 to 1")
-	case p.Fitness != "" && p.Fitness != F1 && p.Fitness != F2:
-		return fmt.Errorf("unknown fitness %q: want f1 or f2", p.Fitness)
+	case !slices.Contains([]Fitness{"", F1, F2, Ends, Border}, p.Fitness):
+		return fmt.Errorf("unknown fitness %q: want f1, f2, ends or border", p.Fitness)
 	}
 	return nil
 }
@@ -109,6 +115,7 @@ func (p Params) over(params evolve.Params, genomeBytes int) (evolve.Params, erro
 	replace(&params.Elite, p.Elite)
 	replace(&params.Crossover, p.Crossover)
 	replace(&params.Stagnation, p.Stagnation)
+	replace(&params.Generations, p.Generations)
 	if params.Elite >= params.Population {
 		return params, fmt.Errorf("an elite of %d leaves no room for children in a population of %d", params.Elite, params.Population)
 	}

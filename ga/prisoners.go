@@ -3,6 +3,7 @@ package ga
 import (
 	"cmp"
 	"context"
+	"errors"
 	"math/rand/v2"
 
 	"github.com/edgewise/edgewise/ga/internal/anneal"
@@ -50,6 +51,9 @@ func (r *run) prisonersReporter(y yard.Yard) func(cells []byte, score int) {
 }
 
 func classicPrisoners(ctx context.Context, p *prisoners.Puzzle, opts Options) (search.Outcome, error) {
+	if opts.Params.Fitness == Ends || opts.Params.Fitness == Border {
+		return search.Outcome{}, errors.New("the fitness of a Prisoners & Guards board is f1 or f2")
+	}
 	y, mutation := yard.Of(p), 0.001
 	replace(&mutation, opts.Params.Mutation)
 	genomeBytes := y.Cells()/8 + 1

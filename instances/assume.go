@@ -1,6 +1,8 @@
 package instances
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -20,6 +22,10 @@ type Assume struct {
 	// Size is rows by columns, as in "6x12", and Grey the number of that colour.
 	Size string `json:"size,omitempty"`
 	Grey string `json:"grey,omitempty"`
+	// Wrap is for a cable file that cannot say so. Unique and Barriers, a share from 0 to 1, are for generated cables.
+	Wrap     bool    `json:"wrap,omitempty"`
+	Unique   bool    `json:"unique,omitempty"`
+	Barriers float64 `json:"barriers,omitempty"`
 	// HintFormat is the dialect of the hint file.
 	HintFormat string `json:"hint_format,omitempty"`
 }
@@ -50,8 +56,16 @@ func (o Options) reading() (as edge.Reading, err error) {
 	return as, err
 }
 
+func (o Options) checkEdge() error {
+	if o.Wrap || o.Unique || o.Barriers != 0 {
+		return errors.New("--wrap, --unique and --barriers apply only to cables")
+	}
+	return nil
+}
+
 func (o Options) rules() (rules edge.Rules, err error) {
 	as, err := o.reading()
+	err = cmp.Or(err, o.checkEdge())
 	if rules.Signed, rules.Fixed = o.Signed, as.Turning != nil && !*as.Turning; as.Rim != nil {
 		rules.Rim = *as.Rim
 	}

@@ -4,6 +4,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/edgewise/edgewise/instances/cables"
 	"github.com/edgewise/edgewise/instances/edge"
 	"github.com/edgewise/edgewise/instances/prisoners"
 	"github.com/edgewise/edgewise/instances/puzzle"
@@ -58,6 +59,9 @@ func kindOfBoard(f *text.File, p puzzle.Instance, format string) (puzzle.Kind, e
 	}
 	if p != nil {
 		return p.Kind(), nil
+	}
+	if holdsCables(f, format) {
+		return cables.Kind, nil
 	}
 	last := ""
 	for _, last = range f.Lines() {

@@ -8,6 +8,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/edgewise/edgewise/instances/cables"
 	"github.com/edgewise/edgewise/instances/edge"
 	"github.com/edgewise/edgewise/instances/prisoners"
 	"github.com/edgewise/edgewise/instances/puzzle"
@@ -36,20 +37,22 @@ type family struct {
 var families = map[puzzle.Kind]family{
 	edge.Kind:      {generateEdge, readEdgeBoards},
 	prisoners.Kind: {namePrisoners, readPrisonersBoard},
+	cables.Kind:    {generateCables, readCableBoard},
 }
 
 // Load returns the puzzle that source stands for: a name such as "edge:7x7", the path of a file,
-// "-" for standard input, or a viewer URL.
+// "-" for standard input, a viewer URL or a game ID.
 func Load(source string, opts Options) (puzzle.Instance, error) {
 	p, _, err := load(source, opts, func(*text.File) bool { return false })
 	return p, err
 }
 
 // LoadEither is [Load], but for a source that holds boards it returns those and no puzzle.
+// A cable board is a puzzle too, and is returned as that.
 func LoadEither(source string, opts Options) (puzzle.Instance, []Found, error) {
 	return load(source, opts, func(f *text.File) bool {
-		kind, err := kindOfBoard(f, nil, "")
-		return err == nil && kind != edge.Kind || edge.HoldsBoard(strings.NewReader(f.Text))
+		kind, err := kindOfBoard(f, nil, opts.Format)
+		return kind != cables.Kind && (err == nil && kind != edge.Kind || edge.HoldsBoard(strings.NewReader(f.Text)))
 	})
 }
 
@@ -86,8 +89,12 @@ func read(f *text.File, opts Options) (puzzle.Instance, error) {
 		return nil, err
 	case opts.Pins != 0:
 		return nil, fmt.Errorf("%s: random pins need a generated puzzle; pin a file's pieces with a hint file", f.Name)
-	case opts.Signed:
-		return nil, fmt.Errorf("%s: --signed is for a generated puzzle; a file shows its halves by their signs", f.Name)
+	case opts.Signed || opts.Unique || opts.Barriers != 0:
+		return nil, fmt.Errorf("%s: --signed, --unique and --barriers are for a generated puzzle", f.Name)
+	case holdsCables(f, opts.Format):
+		return readCables(f, opts)
+	case opts.Wrap:
+		return nil, opts.checkEdge()
 	}
 	return edge.Read(strings.NewReader(f.Text), f.Name, as)
 }
@@ -110,6 +117,9 @@ func withHints(p puzzle.Instance, opts Options) (puzzle.Instance, error) {
 	return pieces, nil
 }
 
+// Formats lists the dialects of every family.
+func Formats() []puzzle.Format { return append(edge.Formats(), cables.Formats()...) }
+
 func isURL(source string) bool {
 	lower := strings.ToLower(source)
 	return strings.HasPrefix(lower, "http://") || strings.HasPrefix(lower, "https://") || strings.Contains(lower, "board_edges=")
@@ -122,16 +132,18 @@ func Name(source string) string {
 		return "standard input"
 	case isURL(source):
 		return "the link"
+	case cables.IsID(source):
+		return "the game ID"
 	}
 	return source
 }
 
-// open takes a URL for its own content, so nothing is ever fetched.
+// open takes a URL or a game ID for its own content, so nothing is ever fetched.
 func open(source string) (*text.File, error) {
-	if !isURL(source) {
+	if !isURL(source) && !cables.IsID(source) {
 		return text.Open(source, text.Read)
 	}
-	if !strings.Contains(strings.ToLower(source), "board_edges=") {
+	if isURL(source) && !strings.Contains(strings.ToLower(source), "board_edges=") {
 		return nil, errors.New("the link has no board_edges: put it in quotes, or the shell cuts it at the first &. edgewise fetches nothing")
 	}
 	return text.Read(strings.NewReader(source), Name(source))

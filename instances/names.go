@@ -39,7 +39,7 @@ func namePrisoners(parts []string, opts Options) (puzzle.Instance, error) {
 		return nil, errors.New("want prisoners:N, prisoners:ROWSxCOLS, or either with :torus")
 	}
 	if opts.Pins != 0 || opts.Assume != (Assume{}) {
-		return nil, errors.New("pins and the rules of pieces apply only to edge matching")
+		return nil, errors.New("pins and the rules of pieces apply only to edge matching, and wrapping here is :torus")
 	}
 	rows, cols, err := parseSize(parts[0])
 	if err != nil {

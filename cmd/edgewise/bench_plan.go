@@ -63,7 +63,7 @@ func (f *planFlags) jobs(puzzles []string) ([]bench.Job, error) {
 		return nil, errors.New("name some puzzles or a suite, as in: edgewise bench --suite quick")
 	case min(f.seeds, f.puzzleSeeds) < 1 || max(f.seeds, f.puzzleSeeds) > bench.MaxJobs:
 		return nil, fmt.Errorf("--seeds and --puzzle-seeds take 1 to %d", bench.MaxJobs)
-	case len(puzzles) == 0 && slices.ContainsFunc([]string{"hints", "pins", "format", "edge-order", "rim", "turning", "signed", "size", "grey"}, given):
+	case len(puzzles) == 0 && slices.ContainsFunc([]string{"hints", "pins", "format", "edge-order", "rim", "turning", "signed", "size", "grey", "wrap", "unique", "barriers"}, given):
 		return nil, errors.New("pins, rules and formats apply to the puzzles that you name, not to a suite")
 	}
 	if err := f.budget.validate(); err != nil {

@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/edgewise/edgewise/instances"
-	"github.com/edgewise/edgewise/instances/prisoners"
 	"github.com/edgewise/edgewise/instances/puzzle"
 	"github.com/edgewise/edgewise/internal/text"
 )
@@ -81,7 +80,7 @@ func (p *puzzleFlags) puzzleOf(args []string) (puzzle.Instance, error) {
 		return p.load(args[0])
 	}
 	if o := p.opts; o.Hints != "" || o.EdgeOrder != "" || o.Assume != (instances.Assume{}) {
-		return nil, fmt.Errorf("hints, rules and sizes need the puzzle that they belong to: %s", p.cmd.UseLine())
+		return nil, fmt.Errorf("hints, rules, wrapping and sizes need the puzzle that they belong to: %s", p.cmd.UseLine())
 	}
 	return nil, nil
 }
@@ -103,7 +102,7 @@ func loadEither(flags *puzzleFlags, boards *boardFlags, args []string) (p puzzle
 			all, err = boards.choose(args[0], all)
 		}
 		board, err = first(args[0], all, err)
-	case p.Kind() == prisoners.Kind:
+	case boardOf(p) == nil:
 		err = fmt.Errorf("%s is a whole puzzle by its name: give a board of it", args[0])
 	default:
 		announceNotes(args[0], p)

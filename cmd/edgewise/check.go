@@ -84,6 +84,11 @@ func reportLines(r puzzle.Report) []string {
 	if r.Matched != nil {
 		lines = append(lines, describeMatched(*r.Matched))
 	}
+	if r.Wiring != nil && r.Solved {
+		lines = append(lines, "solved: one network with no loose end")
+	} else if r.Wiring != nil {
+		lines = append(lines, fmt.Sprintf("not solved: %s, %s", text.Count(r.LooseEnds, "loose end"), text.Count(r.Networks, "network")))
+	}
 	if r.Findings != nil {
 		lines = append(lines, text.Count(r.Conflicts, "conflict"))
 		for _, join := range r.Mismatches {

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -10,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/edgewise/edgewise/instances"
+	"github.com/edgewise/edgewise/instances/cables"
 	"github.com/edgewise/edgewise/instances/edge"
 	"github.com/edgewise/edgewise/instances/puzzle"
 )
@@ -23,7 +22,7 @@ func convertCommand() *cobra.Command {
 		Args:    takes(1, 2),
 	}
 	flags, boards := addPuzzleFlags(cmd), addBoardFlags(cmd)
-	var to edge.Dialect
+	var to puzzle.Dialect
 	wordVar(cmd, &to, "to", "write as `DIALECT`")
 	out := cmd.Flags().String("out", "", "write to `FILE`, not to standard output")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
@@ -64,42 +63,40 @@ func convertCommand() *cobra.Command {
 	return cmd
 }
 
-func formatNamed(name edge.Dialect) (format edge.Format) {
-	formats := edge.Formats()
-	if at := slices.IndexFunc(formats, func(f edge.Format) bool { return f.Name == name }); at >= 0 {
+func formatNamed(name puzzle.Dialect) (format puzzle.Format) {
+	formats := instances.Formats()
+	if at := slices.IndexFunc(formats, func(f puzzle.Format) bool { return f.Name == name }); at >= 0 {
 		format = formats[at]
 	}
 	return format
 }
 
-func writePuzzle(p puzzle.Instance, to edge.Dialect, path string) error {
-	pieces, ok := p.(*edge.Puzzle)
+func writePuzzle(p puzzle.Instance, to puzzle.Dialect, path string) error {
+	writer, ok := p.(puzzle.Writer)
 	if !ok {
 		return fmt.Errorf("a %s puzzle has no file: its name is the whole of it", p.Kind())
 	}
-	if to == "" {
-		return writeOutput(path, func(w io.Writer) error {
-			_, err := pieces.WriteTo(w)
-			return err
-		})
-	}
-	content, losses, err := pieces.Write(to)
+	content, losses, err := writer.Write(to)
 	return writeConverted(path, content, losses, err)
 }
 
-func spellBoard(board puzzle.Board, to edge.Dialect) (content string, losses []string, err error) {
-	if b, ok := board.(*edge.Board); ok {
-		return b.Write(to)
+func spellBoard(board puzzle.Board, to puzzle.Dialect) (content string, losses []string, err error) {
+	writer, ok := board.(puzzle.Writer)
+	if !ok {
+		return "", nil, fmt.Errorf("an answer to a %s puzzle has no dialects", board.Kind())
 	}
-	if to != "json" {
-		return "", nil, errors.New("only an edge-matching board has dialects other than json")
+	return writer.Write(to)
+}
+
+// boardOf returns a puzzle's pieces as its file gives them, or nil if it has none.
+func boardOf(p puzzle.Instance) puzzle.Board {
+	switch p := p.(type) {
+	case *edge.Puzzle:
+		return p.Listed()
+	case *cables.Puzzle:
+		return p.Board()
 	}
-	data, err := json.Marshal(struct {
-		Version int          `json:"version"`
-		Kind    puzzle.Kind  `json:"kind"`
-		Board   puzzle.Board `json:"board"`
-	}{puzzle.FormatVersion, board.Kind(), board})
-	return string(data) + "\n", nil, err
+	return nil
 }
 
 // writeConverted writes nothing after an error.
@@ -119,8 +116,11 @@ func writeConverted(path, content string, losses []string, err error) error {
 // formatsTable is Markdown, which docs/formats.md holds too.
 func formatsTable() string {
 	table := "| Dialect | Holds | Written | Layout |\n|---|---|---|---|\n"
-	for _, f := range edge.Formats() {
+	for _, f := range instances.Formats() {
 		holds := map[[2]bool]string{{true, false}: "pieces", {false, true}: "a board", {true, true}: "either"}[[2]bool{f.Pieces, f.Boards}]
+		if f.Kind != edge.Kind {
+			holds = string(f.Kind)
+		}
 		table += fmt.Sprintf("| `%s` | %s | %s | %s |\n", f.Name, holds, map[bool]string{true: "yes"}[f.Writable], f.Layout)
 	}
 	return table

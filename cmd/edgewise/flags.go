@@ -31,6 +31,9 @@ func addPuzzleFlags(cmd *cobra.Command) *puzzleFlags {
 	flags.StringVar(&p.opts.Rim, "rim", "", "the `RULE` of the rim: grey, free or uniform (default: detected)")
 	flags.StringVar(&p.opts.Turning, "turning", "", "whether pieces may turn, `yes|no` (default: yes, but in tetravex-digits)")
 	flags.BoolVar(&p.opts.Signed, "signed", false, "generate signed halves, which fit when they add up to 0")
+	flags.BoolVar(&p.opts.Wrap, "wrap", false, "cables: the edges wrap round, where the file cannot say")
+	flags.BoolVar(&p.opts.Unique, "unique", false, "cables: generate a puzzle with one solution")
+	flags.Float64Var(&p.opts.Barriers, "barriers", 0, "cables: generate a barrier on this `SHARE` of the unused joins")
 	flags.StringVar(&p.opts.Size, "size", "", "the board's `ROWSxCOLS`, in place of what the file gives or implies")
 	flags.StringVar(&p.opts.Grey, "grey", "", "the `COLOUR` of the frame (default: detected)")
 	flags.StringVar(&p.opts.Format, "format", "", "read the piece file as `DIALECT`; see \"edgewise help formats\"")
@@ -128,9 +131,10 @@ func addGAFlags(cmd *cobra.Command, opts *edgewise.Options) {
 	optionalVar(cmd, &p.Population, strconv.Atoi, "population", "classic GA: evolve `N` individuals")
 	optionalVar(cmd, &p.Elite, strconv.Atoi, "elite", "classic GA: keep the fittest `N` unchanged")
 	optionalVar(cmd, &p.Crossover, chance, "crossover", "classic GA: cross two parents with chance `P`")
-	optionalVar(cmd, &p.Mutation, chance, "mutation", "classic GA on prisoners: toggle each cell with chance `P`")
+	optionalVar(cmd, &p.Mutation, chance, "mutation", "classic GA on prisoners and cables: flip each bit with chance `P`")
+	optionalVar(cmd, &p.Generations, strconv.Atoi, "generations", "classic GA: stop after `N` generations; 0 is never")
 	optionalVar(cmd, &p.Stagnation, strconv.Atoi, "stagnation", "classic GA: keep the best and randomise the rest after `N` generations with no gain; 0 is never")
-	wordVar(cmd, &p.Fitness, "fitness", "classic GA on prisoners: maximise `F`, either f1 or f2 (the default)")
+	wordVar(cmd, &p.Fitness, "fitness", "classic GA: maximise `F`, which is f2 or f1 on prisoners, and ends or border on cables")
 }
 
 // optionalVar binds a flag to a number whose default depends on the puzzle, and which stays nil unless it is given.

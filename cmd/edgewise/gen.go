@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/edgewise/edgewise/instances/edge"
+	"github.com/edgewise/edgewise/instances/puzzle"
 )
 
 func genCommand() *cobra.Command {
@@ -14,8 +14,8 @@ func genCommand() *cobra.Command {
 		Args:    takes(1, 1),
 	}
 	flags := addPuzzleFlags(cmd)
-	var to edge.Dialect
-	wordVar(cmd, &to, "to", "write as `DIALECT` (default: sized, or JSON where that would lose pins or rules)")
+	var to puzzle.Dialect
+	wordVar(cmd, &to, "to", "write as `DIALECT` (default: the simplest that loses nothing)")
 	out := cmd.Flags().String("out", "", "write to `FILE`, not to standard output")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		p, err := flags.load(args[0])

@@ -47,8 +47,10 @@ func infoCommand() *cobra.Command {
 func infoLines(title string, info edgewise.Info) (lines []string) {
 	add := func(label, value string) { lines = append(lines, fmt.Sprintf("%-9s %s", label, value)) }
 	add("puzzle", title)
-	if e := info.EdgeInfo; e != nil && e.Dialect != "" {
-		reading := fmt.Sprintf("%s, sides %s", e.Dialect, e.EdgeOrder)
+	if e := info.EdgeInfo; e == nil && info.Dialect != "" {
+		add("read as", string(info.Dialect))
+	} else if info.Dialect != "" {
+		reading := fmt.Sprintf("%s, sides %s", info.Dialect, e.EdgeOrder)
 		if e.Rules.Rim == edge.Framed {
 			reading += fmt.Sprintf(", grey %d", e.Grey)
 		}

@@ -60,7 +60,8 @@ func newRoot() *cobra.Command {
 PUZZLE is a file, - for standard input, a viewer URL or a name:
   edge:7x7          rows by columns, with the hardest mix of colours
   edge:16x16:5:17   with 5 frame colours and 17 inner colours
-  prisoners:9       Prisoners & Guards; also prisoners:8x10 and prisoners:12:torus`,
+  prisoners:9       Prisoners & Guards; also prisoners:8x10 and prisoners:12:torus
+  cables:25x25      Net, Pipes; also cables:25x25:wrap, or a game ID such as 3x3:1313f3131`,
 		Example:       "  edgewise solve edge:7x7\n  edgewise count pieces.txt\n  edgewise solve e2pieces.txt --time 1h --out best.json",
 		Version:       build.Version(),
 		SilenceErrors: true,

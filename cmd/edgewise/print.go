@@ -35,6 +35,8 @@ func printResult(r edgewise.Result, asJSON bool) error {
 		headline += fmt.Sprintf(": score %d", r.Score)
 	case r.Board != nil && r.Kind == prisoners.Kind:
 		headline += fmt.Sprintf(": score %d, and no board has more than %d", r.Score, r.Bound)
+	case r.Status == edgewise.BestFound && r.Score == r.Bound:
+		headline += fmt.Sprintf(": score %d of %d, not one network", r.Score, r.Bound)
 	case r.Board != nil:
 		headline += fmt.Sprintf(": score %d of %d", r.Score, r.Bound)
 	}

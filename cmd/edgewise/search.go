@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/edgewise/edgewise"
-	"github.com/edgewise/edgewise/instances/edge"
 	"github.com/edgewise/edgewise/instances/puzzle"
 )
 
@@ -23,7 +22,7 @@ type searcher struct {
 	opts    edgewise.Options
 	out     string
 	// These and from belong to solve.
-	to     edge.Dialect
+	to     puzzle.Dialect
 	image  *imageFlags
 	boards *boardFlags
 	from   string
@@ -79,16 +78,16 @@ func (s *searcher) prepare(source string) (p puzzle.Instance, err error) {
 }
 
 func (s *searcher) checkDialect(p puzzle.Instance) error {
-	pieces, isEdge := p.(*edge.Puzzle)
+	sample := boardOf(p)
 	switch {
 	case s.to == "" || s.to == "json":
 		return nil
 	case s.out == "" && *s.json:
 		return errors.New("--json and --to both want standard output: add --out")
-	case !isEdge:
-		return errors.New("only an edge-matching board has dialects other than json")
+	case sample == nil:
+		return fmt.Errorf("an answer to a %s puzzle can be written only as json", p.Kind())
 	}
-	_, losses, err := pieces.Listed().Write(s.to)
+	_, losses, err := spellBoard(sample, s.to)
 	for _, loss := range losses {
 		notify(loss)
 	}

@@ -6,7 +6,6 @@ import (
 	"github.com/moby/sys/atomicwriter"
 	"github.com/spf13/cobra"
 
-	"github.com/edgewise/edgewise/instances/edge"
 	"github.com/edgewise/edgewise/instances/puzzle"
 	"github.com/edgewise/edgewise/internal/draw"
 )
@@ -65,7 +64,7 @@ func showCommand() *cobra.Command {
 		}
 		report, caption := puzzle.Report{}, ""
 		if board == nil {
-			board, caption = p.(*edge.Puzzle).Listed(), p.String()
+			board, caption = boardOf(p), p.String()
 		} else {
 			report = check(p, board)
 			caption = verdict(report)

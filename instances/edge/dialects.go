@@ -5,20 +5,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/edgewise/edgewise/instances/puzzle"
 	"github.com/edgewise/edgewise/internal/text"
 )
 
 // A Dialect is the name of a file format. [Formats] describes each.
-type Dialect string
-
-// A Format describes a dialect.
-type Format struct {
-	Name Dialect
-	// Pieces and Boards say what it holds. Any board file can also give hints.
-	Pieces, Boards bool
-	Writable       bool
-	Layout         string
-}
+type Dialect = puzzle.Dialect
 
 // A dialect is one row of the table that drives detection, reading, writing, the help and the docs.
 type dialect struct {
@@ -107,12 +99,14 @@ var dialects = []dialect{
 
 func always(*sheet) bool { return true }
 
-// Formats lists every dialect, by name.
-func Formats() (formats []Format) {
+// Formats lists every dialect, by name. Any board file can also give hints.
+func Formats() (formats []puzzle.Format) {
 	for _, d := range dialects {
-		formats = append(formats, Format{d.name, d.pieces != nil, d.boards != nil, d.writePuzzle != nil || d.writeBoard != nil, d.layout})
+		formats = append(formats, puzzle.Format{
+			Name: d.name, Kind: Kind, Pieces: d.pieces != nil, Boards: d.boards != nil, Writable: d.writePuzzle != nil || d.writeBoard != nil, Layout: d.layout,
+		})
 	}
-	slices.SortFunc(formats, func(a, b Format) int { return strings.Compare(string(a.Name), string(b.Name)) })
+	slices.SortFunc(formats, func(a, b puzzle.Format) int { return strings.Compare(string(a.Name), string(b.Name)) })
 	return formats
 }
 

@@ -13,21 +13,27 @@ import (
 	"github.com/edgewise/edgewise/internal/text"
 )
 
-// WriteTo writes a piece file that [Read] reads back whole: in the sized dialect, or else in JSON.
+// WriteTo writes a piece file that [Read] reads back whole.
 func (p *Puzzle) WriteTo(w io.Writer) (int64, error) {
-	var content string
-	for _, dialect := range []Dialect{"sized", "json-site", ownJSON} {
-		var losses []string
-		if content, losses, _ = p.Write(dialect); content != "" && len(losses) == 0 {
-			break
-		}
+	content, _, err := p.Write("")
+	if err != nil {
+		return 0, err
 	}
 	n, err := io.WriteString(w, content)
 	return int64(n), err
 }
 
-// Write returns the puzzle as a file of some dialect, and what a reader of that file would not get back.
+// Write returns the puzzle as a file of some dialect, and what a reader of that file would not get
+// back. The empty dialect is sized, or JSON where that would lose something.
 func (p *Puzzle) Write(as Dialect) (content string, losses []string, err error) {
+	if as == "" {
+		for _, simple := range []Dialect{"sized", "json-site"} {
+			if content, losses, err = p.Write(simple); err == nil && len(losses) == 0 {
+				return content, nil, nil
+			}
+		}
+		as = ownJSON
+	}
 	d, err := dialectNamed(as)
 	if err != nil {
 		return "", nil, err
@@ -206,15 +212,7 @@ func writeOwnPuzzle(s Spec) (string, error) {
 	}{ownHead{puzzle.FormatVersion, Kind}, s})
 }
 
-func writeOwnBoard(b *Board) (string, error) {
-	report := b.Check()
-	return marshal(struct {
-		ownHead
-		Score int    `json:"score"`
-		Bound int    `json:"bound"`
-		Board *Board `json:"board"`
-	}{ownHead{puzzle.FormatVersion, Kind}, report.Score, report.Bound, b})
-}
+func writeOwnBoard(b *Board) (string, error) { return puzzle.MarshalBoard(b) }
 
 func writeEditorGrid(b *Board) (string, error) {
 	if b.Cols == 1 {

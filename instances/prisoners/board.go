@@ -1,6 +1,7 @@
 package prisoners
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -26,6 +27,15 @@ func (*Board) Kind() puzzle.Kind { return Kind }
 
 // String returns the board as a board file.
 func (b *Board) String() string { return strings.Join(b.Lines, "\n") + "\n" }
+
+// Write returns the board in the one dialect that it has a name for, which is json.
+func (b *Board) Write(as puzzle.Dialect) (content string, losses []string, err error) {
+	if as != "json" {
+		return "", nil, errors.New("a Prisoners & Guards board can be written only as json")
+	}
+	content, err = puzzle.MarshalBoard(b)
+	return content, nil, err
+}
 
 // Check scores the board under its own size and topology.
 func (b *Board) Check() puzzle.Report {

@@ -44,6 +44,15 @@ type Report struct {
 	// Matched and Findings are nil unless the board is an edge-matching one of the right shape.
 	*Matched
 	*Findings
+	// Wiring is nil unless the board is a cable one of the right shape.
+	*Wiring
+}
+
+// Wiring says how far a cable board is from solved, which is one network with no loose end.
+type Wiring struct {
+	Solved    bool `json:"solved"`
+	Networks  int  `json:"networks"`
+	LooseEnds int  `json:"loose_ends"`
 }
 
 // Findings say where an edge-matching board falls short.

@@ -13,6 +13,7 @@ import (
 	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgsvg"
 
+	"github.com/edgewise/edgewise/instances/cables"
 	"github.com/edgewise/edgewise/instances/edge"
 	"github.com/edgewise/edgewise/instances/prisoners"
 	"github.com/edgewise/edgewise/instances/puzzle"
@@ -51,6 +52,8 @@ func (s Scene) Image(path string) ([]byte, error) {
 		rows, cols, side, paint = b.Rows, b.Cols, 96, func(on sheet) { s.paintEdge(on, b) }
 	case *prisoners.Board:
 		rows, cols, paint = b.Rows, b.Cols, func(on sheet) { paintPrisoners(on, b) }
+	case *cables.Board:
+		rows, cols, paint = b.Rows, b.Cols, func(on sheet) { paintCables(on, b) }
 	default:
 		return nil, fmt.Errorf("cannot draw %s: there is no picture of a %s puzzle", path, s.Board.Kind())
 	}
@@ -163,10 +166,15 @@ func paintPrisoners(on sheet, b *prisoners.Board) {
 			}
 		}
 	}
-	for row := range b.Rows {
-		on.stroke(color.White, 0.06, point{0, float64(row)}, point{float64(b.Cols), float64(row)})
+	on.rule(color.White, 0.06, b.Rows, b.Cols)
+}
+
+// rule draws the lines between cells.
+func (s sheet) rule(c color.Color, width float64, rows, cols int) {
+	for row := range rows {
+		s.stroke(c, width, point{0, float64(row)}, point{float64(cols), float64(row)})
 	}
-	for col := range b.Cols {
-		on.stroke(color.White, 0.06, point{float64(col), 0}, point{float64(col), float64(b.Rows)})
+	for col := range cols {
+		s.stroke(c, width, point{float64(col), 0}, point{float64(col), float64(rows)})
 	}
 }

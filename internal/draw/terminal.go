@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/edgewise/edgewise/instances/cables"
 	"github.com/edgewise/edgewise/instances/edge"
 	"github.com/edgewise/edgewise/instances/prisoners"
 	"github.com/edgewise/edgewise/instances/puzzle"
@@ -17,6 +18,8 @@ func Text(board puzzle.Board, width int) string {
 	case *edge.Board:
 		grid, _, _ := b.Write("piece-grid") // a board with a foreign piece has only its picture
 		return edgePicture(b, width) + grid
+	case *cables.Board:
+		return cablesText(b, width > 0)
 	case *prisoners.Board:
 		if 2*b.Cols <= width {
 			return inUniform.Replace(b.String())

@@ -1,7 +1,6 @@
 package classic
 
 import (
-	"math"
 	"math/rand/v2"
 
 	"github.com/edgewise/edgewise/internal/yard"
@@ -59,14 +58,10 @@ func (p *Prisoners) Cross(a, b Chromosome, rng *rand.Rand) {
 	}
 }
 
-// Mutate toggles each cell by chance. It draws the gaps between toggles, not a number for each cell.
+// Mutate toggles each cell by chance.
 func (p *Prisoners) Mutate(c Chromosome, rng *rand.Rand) {
-	if p.mutation == 0 {
-		return
-	}
-	gap := func() float64 { return math.Floor(rng.ExpFloat64() / -math.Log1p(-p.mutation)) }
-	for at := gap(); at < float64(len(p.cells)); at += 1 + gap() {
-		c[int(at)/8] ^= 1 << (int(at) % 8)
+	for at := range chosen(len(p.cells), p.mutation, rng) {
+		c[at/8] ^= 1 << (at % 8)
 	}
 }
 

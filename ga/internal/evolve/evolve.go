@@ -33,7 +33,9 @@ type Params struct {
 	// Stagnation is how many generations without a fitter individual bring a restart, in which all
 	// but the fittest are replaced at random. 0 means never.
 	Stagnation int
-	Select     Selection
+	// Generations is how many to breed. 0 means no limit.
+	Generations int
+	Select      Selection
 }
 
 type individual[G any] struct {
@@ -49,7 +51,7 @@ func Run[G any](b budget.Budget, species Species[G], params Params, rng *rand.Ra
 		l.living = append(l.living, individual[G]{g, species.Fitness(g)})
 	}
 	best, stale := -1.0, 0
-	for alive := l.fill(); alive; {
+	for alive, bred := l.fill(), 0; alive && (l.Generations == 0 || bred < l.Generations); bred++ {
 		slices.SortStableFunc(l.living, func(a, b individual[G]) int { return cmp.Compare(b.fitness, a.fitness) })
 		if stale++; l.living[0].fitness > best {
 			best, stale = l.living[0].fitness, 0
