@@ -47,7 +47,7 @@ func BenchmarkRowscan(b *testing.B) {
 // BenchmarkWholeCounts compares the CPU time of whole counts, on boards whose colours make rowscan
 // take 10 to 60 s. A smaller tree counts here as much as a faster kernel.
 func BenchmarkWholeCounts(b *testing.B) {
-	boards := []string{"edge:6x6:5:3", "edge:7x7:2:7", "edge:8x8:3:9", "edge:9x9:3:12", "edge:10x10:3:18", "edge:11x11:5:17", "edge:12x12:6:21"}
+	boards := []string{"edge:6x6:2:5", "edge:7x7:4:6", "edge:8x8:5:8", "edge:9x9:6:10", "edge:10x10:3:18", "edge:11x11:4:19", "edge:12x12:6:19"}
 	r, lnRatios := newRace(b), map[backtrack.Kernel]float64{}
 	for b.Loop() {
 		clear(lnRatios)

@@ -70,7 +70,7 @@ func TestNoLooseEndIsNotYetSolved(t *testing.T) {
 
 func TestASeedAlwaysGivesTheSamePuzzle(t *testing.T) {
 	p, _, _ := cables.Generate(cables.Recipe{Rows: 4, Cols: 6, Wrap: true, Barriers: 0.2, Unique: true, Seed: 1})
-	if got, _, _ := p.Write("net"); got != "6x4w:bch832855hb72433edb2b588vh5v2\n" {
+	if got, _, _ := p.Write("net"); got != "6x4w:avbe769v73677128222va154a1b\n" {
 		t.Errorf("got %s", got)
 	}
 }

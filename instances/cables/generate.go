@@ -104,7 +104,7 @@ func (t tree) grow() {
 	}
 }
 
-// disambiguate hangs the cells that deduction leaves open on other neighbours, until it leaves
+// disambiguate hangs cells beside those that deduction leaves open on other neighbours, until it leaves
 // none. A wrapping strip can be ambiguous in every shape, so in the end barriers settle it.
 func (t tree) disambiguate() {
 	const mostReshapings = 200
@@ -116,8 +116,8 @@ func (t tree) disambiguate() {
 		for _, cell := range open {
 			if round >= mostReshapings {
 				t.bar(cell, func() bool { return true })
-			} else if t.rng.IntN(3) == 0 {
-				t.rehang(cell, Right.Turned(t.rng.IntN(4)))
+			} else if near := t.Neighbour(cell, Right.Turned(t.rng.IntN(4))); near >= 0 {
+				t.rehang(near, Right.Turned(t.rng.IntN(4)))
 			}
 		}
 	}

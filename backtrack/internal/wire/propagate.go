@@ -27,8 +27,8 @@ type cell struct {
 	// joined is the sides whose join has been entered.
 	joined cables.Sides
 	queued bool
-	// ring runs round the cells of a network. size and loose, its ends not yet joined, count at its root.
-	parent, ring, size, loose int32
+	// ring runs round the cells of a network. Its root counts those members, all its cells, and its ends not yet joined.
+	parent, ring, members, size, loose int32
 }
 
 // A Solver holds what is known of one board.
@@ -45,6 +45,16 @@ type Solver struct {
 	unpaid   int
 	stopped  bool
 	splitter *parts.Splitter
+	// failures shares one out among the cells of each part that had no solution.
+	failures []float32
+	// patience is the dead ends left before a restart.
+	patience int
+	// wary is true from a dead end until a split succeeds.
+	wary bool
+	// touched is the cells to probe, which a probe does not add to.
+	touched []int32
+	isTouched []bool
+	probing bool
 }
 
 type change struct {
@@ -68,7 +78,7 @@ func New(g grid.Grid, b budget.Budget) *Solver {
 				d &^= having[side] ^ having[side^2]
 			}
 		}
-		s.cells[i] = cell{domain: d, parent: at, ring: at, size: 1, loose: int32(piece.Count())}
+		s.cells[i] = cell{domain: d, parent: at, ring: at, members: 1, size: 1, loose: int32(piece.Count())}
 		if ends += piece.Count(); piece != 0 {
 			s.pieces++
 		}
@@ -145,7 +155,9 @@ func (s *Solver) examine(at int32) bool {
 	d := s.cells[at].domain
 	if !d.decided() {
 		d = s.viable(at)
-		s.edit(at).domain = d
+		if s.touch(at); d != s.cells[at].domain {
+			s.edit(at).domain = d
+		}
 	}
 	if d == 0 {
 		return false
@@ -204,7 +216,7 @@ func (s *Solver) join(at int32, side int, next int32) bool {
 	s.edit(at).joined |= 1 << side
 	s.edit(next).joined |= 1 << (side ^ 2)
 	large, small := s.root(at), s.root(next)
-	if s.cells[large].size < s.cells[small].size {
+	if s.cells[large].members < s.cells[small].members {
 		large, small = small, large
 	}
 	l := s.edit(large)
@@ -219,6 +231,7 @@ func (s *Solver) join(at int32, side int, next int32) bool {
 			}
 		}
 		m := s.edit(small)
+		l.members += m.members
 		m.parent, l.size, l.loose, l.ring, m.ring = large, l.size+m.size, l.loose+m.loose, m.ring, l.ring
 	}
 	return s.loops >= 0 && (l.loose > 0 || l.size == s.pieces)
