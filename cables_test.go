@@ -28,7 +28,7 @@ func TestCableEnginesAgreeWithBruteForce(t *testing.T) {
 			opts := edgewise.Options{Strategy: strategy}
 			counted, solved := testkit.Must(edgewise.Count(t.Context(), p, opts)), testkit.Must(edgewise.Solve(t.Context(), p, opts))
 			opts.Visit = func(r edgewise.Result) error {
-				got = append(got, fmt.Sprint(r.Board.(*cables.Board).Cells))
+				got = append(got, fmt.Sprintf("%x", r.Board.(*cables.Board).Cells))
 				return nil
 			}
 			testkit.Must(edgewise.Count(t.Context(), p, opts))
@@ -38,7 +38,7 @@ func TestCableEnginesAgreeWithBruteForce(t *testing.T) {
 		}
 		for _, variant := range []ga.Variant{ga.Memetic, ga.Classic} {
 			r := testkit.Must(edgewise.Solve(t.Context(), p, edgewise.Options{Strategy: edgewise.GA, GA: variant, Nodes: 3000}))
-			if (r.Status == edgewise.Solved) != slices.Contains(want, fmt.Sprint(r.Board.(*cables.Board).Cells)) {
+			if (r.Status == edgewise.Solved) != slices.Contains(want, fmt.Sprintf("%x", r.Board.(*cables.Board).Cells)) {
 				t.Fatalf("%s calls %+v %s", variant, r.Board, r.Status)
 			}
 		}

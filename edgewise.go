@@ -37,6 +37,14 @@ type Options struct {
 	From puzzle.Board
 	// GAParams replace the sizes and rates of the classic GA.
 	GAParams ga.Params
+	// Evolution steers the GA strategy on a permutation puzzle.
+	Evolution ga.Evolution
+	// Depths has [Count] also give the positions of a permutation puzzle by distance, up to MaxDepth unless that is nil.
+	Depths   bool
+	MaxDepth *int
+	// Memory and Cache are those of [search.Options].
+	Memory int
+	Cache  *search.Cache
 	// Kernel is the backtracker's inner loop.
 	Kernel  backtrack.Kernel
 	Threads int
@@ -68,6 +76,8 @@ func (o Options) Validate() error {
 		return fmt.Errorf("unknown strategy %q: the strategies are auto, sat, backtrack and ga", o.Strategy)
 	case o.Threads < 0 || o.Threads > maxThreads:
 		return fmt.Errorf("cannot run %d threads: want 1 to %d, or 0 for all cores", o.Threads, maxThreads)
+	case o.Memory < 0 || o.MaxDepth != nil && *o.MaxDepth < 0:
+		return errors.New("the memory and the depth cannot be negative")
 	case o.Strategy == SAT && o.Nodes > 0:
 		return errors.New("the sat strategy counts no nodes: give it a time budget")
 	case o.From != nil && (o.Strategy == SAT || o.Strategy == Backtrack):
@@ -82,7 +92,7 @@ func (o Options) Validate() error {
 const maxThreads = 4096
 
 func (o Options) forGA(shared search.Options) ga.Options {
-	return ga.Options{Options: shared, Variant: o.GA, Params: o.GAParams}
+	return ga.Options{Options: shared, Variant: o.GA, Params: o.GAParams, Evolution: o.Evolution}
 }
 
 func (o Options) auto() bool { return o.Strategy == "" || o.Strategy == Auto }
@@ -104,6 +114,9 @@ func Count(ctx context.Context, p puzzle.Instance, opts Options) (Result, error)
 	r, err := newRun(p, opts)
 	if err != nil {
 		return Result{}, err
+	}
+	if opts.Depths && !r.shortest() {
+		return Result{}, errors.New("only a permutation puzzle has depths")
 	}
 	return r.watch(func() error { return r.count(ctx) })
 }

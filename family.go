@@ -7,6 +7,8 @@ import (
 	"github.com/edgewise/edgewise/encode"
 	"github.com/edgewise/edgewise/instances/cables"
 	"github.com/edgewise/edgewise/instances/edge"
+	"github.com/edgewise/edgewise/instances/orbits"
+	"github.com/edgewise/edgewise/instances/permutation"
 	"github.com/edgewise/edgewise/instances/prisoners"
 	"github.com/edgewise/edgewise/instances/puzzle"
 	"github.com/edgewise/edgewise/search"
@@ -38,6 +40,10 @@ func familyOf(p puzzle.Instance) (family, error) {
 		return prisonersFamily{p}, nil
 	case *cables.Puzzle:
 		return cablesFamily{p}, nil
+	case *permutation.Puzzle:
+		return permutationFamily{p}, nil
+	case *orbits.Puzzle:
+		return orbitsFamily{p}, nil
 	}
 	return nil, fmt.Errorf("no solver for a puzzle of type %T", p)
 }

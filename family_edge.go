@@ -71,11 +71,14 @@ func (f edgeFamily) policy(reach float64, opts Options) policy {
 		p.main, p.why = SAT, "the pins are scattered"
 		p.stages = append(p.stages, stage{SAT, 0.4, 10 * time.Minute, "because " + p.why})
 	}
-	// Where solutions abound, the beam steers to one. It gets half the time that the search is expected to take.
+	// Where solutions abound, the beam steers to one. The estimate cannot tell which is quicker, so
+	// they take turns, and the beam gets at most half the time that the search is expected to take.
 	const manySolutions, quickSearch = 4, 7
 	if inReach && f.estimate().Log10Solutions >= manySolutions && log10Nodes >= quickSearch {
 		half := time.Duration(min(math.Pow(10, log10Nodes)/kernelRate/2, 3600) * float64(time.Second))
-		p.stages = append(p.stages, stage{GA, 0.2, max(half, 100*time.Millisecond), "briefly, because solutions should be many"})
+		p.stages = append(p.stages,
+			stage{GA, 0.05, 120 * time.Millisecond, "briefly, because solutions should be many"},
+			stage{Backtrack, 0.25, time.Second, "for a while"}, stage{GA, 0.15, max(half, 100*time.Millisecond), "for longer"})
 	}
 	if inReach {
 		p.stages = append(p.stages, stage{Backtrack, 0.8, 0, "because " + size}, stage{GA, 1, 0, "once the exact share of the budget was spent"})

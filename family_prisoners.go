@@ -52,7 +52,8 @@ func (f prisonersFamily) policy(float64, Options) policy {
 	case !f.Torus() && short <= provablePlane:
 		return policy{[]stage{{Backtrack, 0.9, 0, "to prove the optimum"}, rest}, Backtrack, "the board is narrow enough to prove its optimum"}
 	}
-	return policy{[]stage{{Backtrack, 0.3, 10 * time.Minute, "for a bound and a first board"}, rest}, GA, "the board is too large to prove its optimum"}
+	// The GA goes first, since it does worse from the backtracker's board than from its own.
+	return policy{[]stage{{GA, 0.6, 10 * time.Minute, "for a full board"}, {Backtrack, 0.7, 10 * time.Minute, "for a bound"}, rest}, GA, "the board is too large to prove its optimum"}
 }
 
 func (f prisonersFamily) describe(info *Info) {

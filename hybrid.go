@@ -52,9 +52,14 @@ func (r *run) solve(ctx context.Context) error {
 			return err
 		}
 		report := r.puzzle.Check(from)
-		r.update(func(res *Result) { res.Board, res.Score, res.Status, res.Strategy = from, report.Score, BestFound, GA })
+		r.update(func(res *Result) {
+			res.Board, res.Score, res.Status, res.Strategy = from, report.Score, r.unproved(), GA
+		})
 	}
-	if _, strict := r.family.(stricter); !(strict && r.opts.Strategy == GA) && r.refute() {
+	if r.opts.Strategy == SAT && r.shortest() {
+		return errNoSAT
+	}
+	if _, strict := r.family.(stricter); (!strict || r.opts.Strategy != GA) && r.refute() {
 		return nil
 	}
 	stages := []stage{{strategy: r.opts.Strategy, share: 1, why: "as asked"}}
@@ -75,6 +80,9 @@ func (r *run) solve(ctx context.Context) error {
 			return err
 		}
 		story = append(story, fmt.Sprintf("%s ran %s", s.strategy, s.why))
+		if outcome.Note != "" {
+			story[len(story)-1] += " (" + outcome.Note + ")"
+		}
 		if settled = r.record(outcome); settled {
 			break
 		}
@@ -100,11 +108,14 @@ func (r *run) record(outcome search.Outcome) (settled bool) {
 		r.improve(outcome.Board, outcome.Score)
 	}
 	r.update(func(res *Result) {
-		if res.Bound = min(res.Bound, outcome.Bound); outcome.Kernel != "" {
+		if r.better(res.Bound, outcome.Bound) {
+			res.Bound = outcome.Bound
+		}
+		if outcome.Kernel != "" {
 			res.Kernel = outcome.Kernel
 		}
 		res.Front = outcome.Front
-		settled = outcome.Unsolvable || res.Board != nil && res.Score >= res.Bound
+		settled = outcome.Unsolvable || res.Board != nil && !r.better(res.Bound, res.Score)
 		if f, strict := r.family.(stricter); strict && settled && !outcome.Unsolvable {
 			settled = f.solves(res.Board)
 		}

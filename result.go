@@ -5,8 +5,10 @@ import (
 	"math/big"
 	"time"
 
+	"github.com/edgewise/edgewise/instances/permutation"
 	"github.com/edgewise/edgewise/instances/puzzle"
 	"github.com/edgewise/edgewise/search"
+	"github.com/edgewise/edgewise/symmetry"
 )
 
 // A Status says what kind of answer a search gave.
@@ -48,6 +50,9 @@ type Result struct {
 	// UpToSymmetry counts a board, its turns and its mirror images once. Where Count is of optimal
 	// boards, Board is one of them.
 	UpToSymmetry *big.Int
+	// Depths is the positions of a permutation puzzle at each distance. Terms are those of Burnside's sum.
+	Depths []uint64
+	Terms  []symmetry.Term
 }
 
 // MarshalJSON writes counts as decimal strings, since they can pass what a JSON number holds.
@@ -72,6 +77,18 @@ func (r Result) MarshalJSON() ([]byte, error) {
 	for _, t := range r.Front {
 		front = append(front, member{puzzle.FormatVersion, r.Kind, t})
 	}
+	type term struct {
+		Symmetries int64  `json:"symmetries"`
+		Fixed      string `json:"fixed"`
+	}
+	var terms []term
+	for _, t := range r.Terms {
+		terms = append(terms, term{t.Symmetries, decimal(t.Fixed)})
+	}
+	var moves []string
+	if solution, ok := r.Board.(*permutation.Solution); ok {
+		r.Board, moves = nil, append([]string{}, solution.Moves...)
+	}
 	return json.Marshal(struct {
 		Version      int          `json:"version"`
 		Kind         puzzle.Kind  `json:"kind"`
@@ -90,9 +107,12 @@ func (r Result) MarshalJSON() ([]byte, error) {
 		Seed         uint64       `json:"seed"`
 		Board        puzzle.Board `json:"board,omitempty"`
 		Front        []member     `json:"front,omitempty"`
+		Moves        []string     `json:"moves,omitzero"`
+		Depths       []uint64     `json:"depths,omitempty"`
+		Terms        []term       `json:"terms,omitempty"`
 	}{
 		puzzle.FormatVersion, r.Kind, r.Status, r.Strategy, r.Reason, r.Kernel, score, bound,
 		decimal(r.Count), decimal(r.UpToTurning), decimal(r.UpToSymmetry), decimal(r.Labelled),
-		r.Nodes, float64(r.Elapsed.Microseconds()) / 1e6, r.Seed, r.Board, front,
+		r.Nodes, float64(r.Elapsed.Microseconds()) / 1e6, r.Seed, r.Board, front, moves, r.Depths, terms,
 	})
 }

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/edgewise/edgewise/instances/permutation"
 	"github.com/edgewise/edgewise/instances/puzzle"
 	"github.com/edgewise/edgewise/search"
 )
@@ -47,14 +48,27 @@ func (r *run) update(change func(*Result)) {
 	change(&r.result)
 }
 
+// shortest is true where the score is a number of moves, so that less is better.
+func (r *run) shortest() bool { return r.puzzle.Kind() == permutation.Kind }
+
+func (r *run) better(score, than int) bool { return score != than && score < than == r.shortest() }
+
+// unproved is the status of a board that is short of the bound. Moves that are not the fewest still solve.
+func (r *run) unproved() Status {
+	if r.shortest() {
+		return Solved
+	}
+	return BestFound
+}
+
 // improve keeps a board unless a better one is known. The engines call it.
 func (r *run) improve(board puzzle.Board, score int) {
 	r.update(func(res *Result) {
-		if res.Board == nil || score > res.Score || score == res.Score && board != res.Board {
+		if res.Board == nil || r.better(score, res.Score) || score == res.Score && board != res.Board {
 			res.Board, res.Score, res.Strategy = board, score, r.running
 		}
 		if res.Count == nil {
-			res.Status = BestFound
+			res.Status = r.unproved()
 		}
 	})
 }
@@ -132,6 +146,7 @@ func (r *run) engineOptions(meter *search.Meter) search.Options {
 	defer r.mu.Unlock()
 	return search.Options{
 		From: r.result.Board, Bound: r.result.Bound,
+		Memory: r.opts.Memory, Cache: r.opts.Cache,
 		Threads: r.opts.Threads, Seed: r.opts.Seed, Meter: meter, Improved: r.improve,
 		Counted: func(atLeast uint64) { r.update(func(res *Result) { res.Count = new(big.Int).SetUint64(atLeast) }) },
 	}
@@ -161,6 +176,8 @@ func (r *run) stoppedBy(ctx context.Context) string {
 		return "the search was interrupted"
 	case r.opts.Nodes > 0 && r.meter.Used() >= r.opts.Nodes:
 		return "the nodes ran out"
+	case r.running == GA && r.shortest():
+		return "the GA proves no length the shortest"
 	case r.running == GA:
 		return "the last generation has been bred"
 	}
@@ -169,7 +186,7 @@ func (r *run) stoppedBy(ctx context.Context) string {
 
 func (r *run) count(ctx context.Context) (err error) {
 	r.update(func(res *Result) { res.Count = new(big.Int) })
-	if r.refute() {
+	if !r.shortest() && r.refute() { // positions are counted whatever the scramble
 		return nil
 	}
 	strategy := r.running
@@ -196,12 +213,19 @@ func (r *run) count(ctx context.Context) (err error) {
 	}
 	r.update(func(res *Result) {
 		res.Count, res.UpToTurning, res.Labelled, res.Kernel = tally.Count, tally.UpToTurning, tally.Labelled, tally.Kernel
+		res.Depths, res.Terms = tally.Depths, tally.Terms
 		if res.UpToSymmetry = tally.UpToSymmetry; tally.Best.Board != nil {
 			res.Board, res.Score, res.Bound = tally.Best.Board, tally.Best.Score, tally.Best.Bound
 		}
 		switch {
+		case !tally.Complete && tally.Depths != nil:
+			res.Status, res.Reason = Unknown, r.stoppedBy(ctx)+", so the depths are not all there"
 		case !tally.Complete:
 			res.Status, res.Reason = Unknown, r.stoppedBy(ctx)+", so the count is a lower bound"
+		case tally.Terms != nil:
+			res.Status, res.Reason = Counted, "by Burnside's lemma, it is the mean number of arrangements that a symmetry leaves unchanged"
+		case r.shortest():
+			res.Status, res.Reason = Counted, "the stabiliser chain gives the order of the group"
 		case tally.Count.Sign() == 0:
 			res.Status, res.Reason = Unsolvable, noSolution
 		default:

@@ -8,6 +8,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"fmt"
 	"strings"
 	"time"
 
@@ -23,10 +24,11 @@ const formatVersion = 1
 
 // A Solver is one way to search: a strategy with its options, or an outside SAT solver.
 type Solver struct {
-	Strategy edgewise.Strategy `json:"strategy,omitempty"`
-	GA       ga.Variant        `json:"ga,omitempty"`
-	Fitness  ga.Fitness        `json:"fitness,omitempty"`
-	Kernel   backtrack.Kernel  `json:"kernel,omitempty"`
+	Strategy  edgewise.Strategy `json:"strategy,omitempty"`
+	GA        ga.Variant        `json:"ga,omitempty"`
+	Fitness   ga.Fitness        `json:"fitness,omitempty"`
+	Kernel    backtrack.Kernel  `json:"kernel,omitempty"`
+	Evolution ga.Evolution      `json:"evolution,omitzero"`
 	// Peer names an outside solver, and Command is its program and arguments. See [ParsePeer].
 	Peer    string   `json:"peer,omitempty"`
 	Command []string `json:"command,omitempty"`
@@ -37,7 +39,16 @@ func (s Solver) String() string {
 	if s.Peer != "" {
 		return s.Peer
 	}
-	return strings.Join(strings.Fields(string(s.Strategy)+" "+string(s.GA)+" "+string(s.Fitness)+" "+string(s.Kernel)), "/")
+	parts, e := strings.Fields(fmt.Sprint(s.Strategy, " ", s.GA, " ", s.Fitness, " ", s.Kernel)), s.Evolution
+	for _, option := range []struct {
+		set  bool
+		name string
+	}{{e.Alpha > 0, fmt.Sprint("alpha-", e.Alpha)}, {e.Misplaced > 0, fmt.Sprint("c-", e.Misplaced)}, {e.NoRepairs, "plain"}, {e.NoColour, "no-colour"}} {
+		if option.set {
+			parts = append(parts, option.name)
+		}
+	}
+	return strings.Join(parts, "/")
 }
 
 // A Job is one run of one solver on one puzzle.
@@ -50,6 +61,7 @@ type Job struct {
 	Format     string `json:"format,omitempty"`
 	EdgeOrder  string `json:"edge_order,omitempty"`
 	instances.Assume
+	instances.Scrambling
 	// Digest is that of the files, so that a row is not taken for a file that has changed since.
 	Digest string      `json:"digest,omitempty"`
 	Family puzzle.Kind `json:"family"`

@@ -42,6 +42,7 @@ func (r Row) columns() []column {
 		word("hints", r.Hints), word("format", r.Format), word("edge_order", r.EdgeOrder), number("count", r.Count),
 		word("rim", r.Rim), word("turning", r.Turning), number("signed", r.Signed), word("size", r.Size), word("grey", r.Grey), word("hint_format", r.HintFormat),
 		number("wrap", r.Wrap), number("unique", r.Unique), number("barriers", r.Barriers),
+		word("scramble", r.Scramble), word("moves", r.Moves), word("only", r.Only), word("metric", r.Metric),
 		word("strategy", s.Strategy), word("ga", s.GA), word("fitness", s.Fitness), word("command", shellquote.Join(s.Command...)),
 		number("budget", r.Budget), number("node_budget", r.Nodes), number("threads", r.Threads), word("edgewise", m.Edgewise),
 		word("go", m.Go), word("platform", m.Platform), word("cpu", m.CPU), number("cores", m.Cores), number("jobs", m.Jobs),

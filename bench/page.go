@@ -27,7 +27,8 @@ func (r Report) WriteHTML(w io.Writer) error {
 	}
 	for _, p := range plots {
 		// gonum escapes each label. The XML prologue does not belong in a page.
-		page.Figures = append(page.Figures, figure{p.Caption, template.HTML(p.SVG[bytes.Index(p.SVG, []byte("<svg")):])})
+		_, rest, _ := bytes.Cut(p.SVG, []byte("<svg"))
+		page.Figures = append(page.Figures, figure{p.Caption, "<svg" + template.HTML(rest)})
 	}
 	for _, t := range r.Tables {
 		page.Tables = append(page.Tables, t.view())

@@ -26,6 +26,8 @@ type Entry struct {
 	// Time and Nodes are the budget of each run. 0 is no limit.
 	Time  time.Duration
 	Nodes uint64
+	// Puzzles, unless it is 0, replaces the plan's seeds by so many puzzle seeds, with one run on each.
+	Puzzles int
 }
 
 // A Plan runs every solver of every entry with each pair of seeds.
@@ -34,6 +36,15 @@ type Plan struct {
 	// Seeds steer the solvers. PuzzleSeeds make generated puzzles, and any other has only the first.
 	Seeds, PuzzleSeeds []uint64
 	Threads            int
+}
+
+// Seeds returns n of them, from the first on.
+func Seeds(first uint64, n int) []uint64 {
+	seeds := make([]uint64, n)
+	for i := range seeds {
+		seeds[i] = first + uint64(i)
+	}
+	return seeds
 }
 
 // MaxJobs is the most runs that a plan may have.
@@ -47,6 +58,10 @@ func (p Plan) Jobs() (jobs []Job, err error) {
 	}
 	seen := map[string]bool{}
 	for _, e := range p.Entries {
+		p := p
+		if e.Puzzles > 0 {
+			p.Seeds, p.PuzzleSeeds = p.Seeds[:1], Seeds(p.PuzzleSeeds[0], e.Puzzles)
+		}
 		if len(jobs)+len(p.PuzzleSeeds)*len(p.Seeds)*len(e.Solvers) > MaxJobs {
 			return nil, fmt.Errorf("a benchmark may have at most %d runs", MaxJobs)
 		}
@@ -74,7 +89,7 @@ func (p Plan) Jobs() (jobs []Job, err error) {
 func (e Entry) template(seed uint64, threads int) (job Job, generated bool, err error) {
 	o := e.Options
 	job = Job{
-		Puzzle: e.Puzzle, PuzzleSeed: seed, Pins: o.Pins, Hints: o.Hints, Format: o.Format, EdgeOrder: o.EdgeOrder, Assume: o.Assume,
+		Puzzle: e.Puzzle, PuzzleSeed: seed, Pins: o.Pins, Hints: o.Hints, Format: o.Format, EdgeOrder: o.EdgeOrder, Assume: o.Assume, Scrambling: o.Scrambling,
 		Count: e.Count, Budget: e.Time.Seconds(), Nodes: e.Nodes, Threads: threads,
 	}
 	for i, s := range e.Solvers {
@@ -86,7 +101,7 @@ func (e Entry) template(seed uint64, threads int) (job Job, generated bool, err 
 			return job, false, fmt.Errorf("two solvers are named %q", s)
 		}
 	}
-	for _, path := range []string{e.Puzzle, o.Hints} {
+	for _, path := range []string{e.Puzzle, o.Hints, o.Scramble} {
 		if info, err := os.Stat(path); path == "-" || err == nil && !info.Mode().IsRegular() {
 			return job, false, fmt.Errorf("%s: each run reads the puzzle again, so it must be a plain file", path)
 		}
@@ -98,7 +113,7 @@ func (e Entry) template(seed uint64, threads int) (job Job, generated bool, err 
 	info, err := edgewise.Describe(context.Background(), p, edgewise.Options{})
 	job.Family, job.Cells, job.Digest = info.Kind, info.Rows*info.Cols, job.filesDigest()
 	// Small puzzles can come out alike by chance, so more than one other seed is tried.
-	for other := job; other.PuzzleSeed-seed < 3 && !generated && job.Digest == ""; {
+	for other := job; other.PuzzleSeed-seed < 3 && !generated; {
 		other.PuzzleSeed++
 		q, _ := other.load()
 		generated = !reflect.DeepEqual(p, q)
@@ -108,7 +123,7 @@ func (e Entry) template(seed uint64, threads int) (job Job, generated bool, err 
 
 // filesDigest is empty for a puzzle that has no files.
 func (j Job) filesDigest() (all string) {
-	for _, path := range []string{j.Puzzle, j.Hints} {
+	for _, path := range []string{j.Puzzle, j.Hints, j.Scramble} {
 		if data, err := os.ReadFile(path); err == nil {
 			all += digest(data)
 		}

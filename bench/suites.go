@@ -53,8 +53,21 @@ func suites() map[string][]Entry {
 		"large": entries(usual, noSAT, "edge:12x12", "edge:16x16:5:17", "edge:32x32", "prisoners:40", "prisoners:100"),
 		"cables": entries(usual, slices.Concat(all, []Solver{{Strategy: edgewise.GA, GA: ga.Classic}}),
 			"cables:5x5", "cables:11x13", "cables:25x25:wrap", "cables:100x100"),
-		"kernels": kernels,
+		"brainball": {{Puzzle: "brainball", Solvers: evolutions(), Time: 10 * time.Second, Puzzles: 15}},
+		"kernels":   kernels,
 	}
+}
+
+// evolutions has each fitness with the repairs, without them, and without the colour term. None
+// falls back on the stabiliser chain, so a solved run is the evolution strategy's own.
+func evolutions() (solvers []Solver) {
+	for _, e := range []ga.Evolution{{}, {NoRepairs: true}, {NoColour: true}} {
+		for _, cost := range [][2]int{{1, 0}, {2, 0}, {3, 0}, {4, 0}, {5, 0}, {0, 13}, {0, 16}, {0, 26}} {
+			e.Alpha, e.Misplaced, e.NoFallback = cost[0], cost[1], true
+			solvers = append(solvers, Solver{Strategy: edgewise.GA, Evolution: e})
+		}
+	}
+	return solvers
 }
 
 func entries(budget time.Duration, solvers []Solver, names ...string) (all []Entry) {

@@ -42,12 +42,12 @@ func Work(ctx context.Context, in io.Reader, out io.Writer) error {
 }
 
 func (j Job) load() (puzzle.Instance, error) {
-	return instances.Load(j.Puzzle, instances.Options{Format: j.Format, EdgeOrder: j.EdgeOrder, Hints: j.Hints, Seed: j.PuzzleSeed, Pins: j.Pins, Assume: j.Assume})
+	return instances.Load(j.Puzzle, instances.Options{Format: j.Format, EdgeOrder: j.EdgeOrder, Hints: j.Hints, Seed: j.PuzzleSeed, Pins: j.Pins, Assume: j.Assume, Scrambling: j.Scrambling})
 }
 
 func (j Job) options() edgewise.Options {
 	s := j.Solver
-	return edgewise.Options{Strategy: s.Strategy, GA: s.GA, GAParams: ga.Params{Fitness: s.Fitness}, Kernel: s.Kernel, Threads: j.Threads, Nodes: j.Nodes, Seed: j.Seed}
+	return edgewise.Options{Strategy: s.Strategy, GA: s.GA, GAParams: ga.Params{Fitness: s.Fitness}, Evolution: s.Evolution, Kernel: s.Kernel, Threads: j.Threads, Nodes: j.Nodes, Seed: j.Seed}
 }
 
 func (r *Row) measure(ctx context.Context, scratch string) error {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/edgewise/edgewise/ga/internal/evolve"
+	"github.com/edgewise/edgewise/instances/permutation"
 	"github.com/edgewise/edgewise/instances/puzzle"
 	"github.com/edgewise/edgewise/internal/text"
 	"github.com/edgewise/edgewise/search"
@@ -62,6 +63,8 @@ type Options struct {
 	search.Options
 	Variant Variant
 	Params  Params
+	// Evolution is for permutation puzzles.
+	Evolution Evolution
 }
 
 // Check returns an error if the variant or a parameter is wrong for every puzzle.
@@ -82,13 +85,16 @@ func (o Options) Check() error {
 	case !slices.Contains([]Fitness{"", F1, F2, Ends, Border}, p.Fitness):
 		return fmt.Errorf("unknown fitness %q: want f1, f2, ends or border", p.Fitness)
 	}
-	return nil
+	return o.Evolution.check()
 }
 
 // variantFor returns the heuristic to run: the one asked for, or else the first of those offered.
 func (o Options) variantFor(p puzzle.Instance, offered ...Variant) (Variant, error) {
 	if err := errors.Join(o.Check(), o.Validate(p)); err != nil {
 		return "", err
+	}
+	if p.Kind() != permutation.Kind && o.Evolution != (Evolution{}) {
+		return "", errors.New("the evolution strategy's fitness, repairs and fallback apply only to permutation puzzles")
 	}
 	if o.Variant == "" {
 		return offered[0], nil

@@ -6,6 +6,7 @@ import (
 
 	"github.com/edgewise/edgewise/instances/cables"
 	"github.com/edgewise/edgewise/instances/edge"
+	"github.com/edgewise/edgewise/instances/permutation"
 	"github.com/edgewise/edgewise/instances/prisoners"
 	"github.com/edgewise/edgewise/instances/puzzle"
 	"github.com/edgewise/edgewise/internal/text"
@@ -50,7 +51,7 @@ func kindOfBoard(f *text.File, p puzzle.Instance, format string) (puzzle.Kind, e
 		switch _, known := families[head.Kind]; {
 		case err != nil || head.Kind == "":
 			return edge.Kind, err
-		case head.Board == nil:
+		case head.Board == nil && head.Kind != permutation.Kind:
 			return "", f.Errorf(0, `the file holds no "board"`)
 		case !known:
 			return "", f.Errorf(0, `unknown "kind" of board %q`, text.Clip(string(head.Kind)))

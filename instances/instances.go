@@ -3,6 +3,7 @@
 package instances
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -10,6 +11,8 @@ import (
 
 	"github.com/edgewise/edgewise/instances/cables"
 	"github.com/edgewise/edgewise/instances/edge"
+	"github.com/edgewise/edgewise/instances/orbits"
+	"github.com/edgewise/edgewise/instances/permutation"
 	"github.com/edgewise/edgewise/instances/prisoners"
 	"github.com/edgewise/edgewise/instances/puzzle"
 	"github.com/edgewise/edgewise/internal/text"
@@ -25,6 +28,7 @@ type Options struct {
 	Seed uint64
 	Pins int
 	Assume
+	Scrambling
 }
 
 // A family is what the loader needs to know of one kind of puzzle.
@@ -35,9 +39,11 @@ type family struct {
 }
 
 var families = map[puzzle.Kind]family{
-	edge.Kind:      {generateEdge, readEdgeBoards},
-	prisoners.Kind: {namePrisoners, readPrisonersBoard},
-	cables.Kind:    {generateCables, readCableBoard},
+	edge.Kind:        {generateEdge, readEdgeBoards},
+	prisoners.Kind:   {namePrisoners, readPrisonersBoard},
+	cables.Kind:      {generateCables, readCableBoard},
+	orbits.Kind:      {nameOrbits, readNoBoard},
+	permutation.Kind: {nil, readSolution},
 }
 
 // Load returns the puzzle that source stands for: a name such as "edge:7x7", the path of a file,
@@ -51,6 +57,9 @@ func Load(source string, opts Options) (puzzle.Instance, error) {
 // A cable board is a puzzle too, and is returned as that.
 func LoadEither(source string, opts Options) (puzzle.Instance, []Found, error) {
 	return load(source, opts, func(f *text.File) bool {
+		if permutation.Holds(strings.NewReader(f.Text)) || orbits.Holds(strings.NewReader(f.Text)) {
+			return false
+		}
 		kind, err := kindOfBoard(f, nil, opts.Format)
 		return kind != cables.Kind && (err == nil && kind != edge.Kind || edge.HoldsBoard(strings.NewReader(f.Text)))
 	})
@@ -58,11 +67,17 @@ func LoadEither(source string, opts Options) (puzzle.Instance, []Found, error) {
 
 func load(source string, opts Options, holdsBoards func(*text.File) bool) (p puzzle.Instance, boards []Found, err error) {
 	parts := strings.Split(strings.ToLower(source), ":")
-	if family, named := families[puzzle.Kind(parts[0])]; named && len(parts) > 1 {
+	generate := families[puzzle.Kind(parts[0])].generate
+	if parts[0] == "brainball" {
+		generate = nameBrainball
+	} else if len(parts) == 1 {
+		generate = nil
+	}
+	if generate != nil {
 		if opts.Format != "" || opts.EdgeOrder != "" || opts.Size != "" || opts.Grey != "" {
 			return nil, nil, fmt.Errorf("%s: a format, edge order, size or grey applies to a file, not to a name", source)
 		}
-		if p, err = family.generate(parts[1:], opts); err != nil {
+		if p, err = generate(parts[1:], opts); err != nil {
 			return nil, nil, fmt.Errorf("%s: %w", text.Clip(source), err)
 		}
 	} else {
@@ -78,6 +93,9 @@ func load(source string, opts Options, holdsBoards func(*text.File) bool) (p puz
 			return nil, nil, err
 		}
 	}
+	if p.Kind() != permutation.Kind && opts.Scrambling != (Scrambling{}) {
+		return nil, nil, errors.New("--scramble, --moves, --only and --metric apply only to a permutation puzzle")
+	}
 	p, err = withHints(p, opts)
 	return p, nil, err
 }
@@ -91,6 +109,11 @@ func read(f *text.File, opts Options) (puzzle.Instance, error) {
 		return nil, fmt.Errorf("%s: random pins need a generated puzzle; pin a file's pieces with a hint file", f.Name)
 	case opts.Signed || opts.Unique || opts.Barriers != 0:
 		return nil, fmt.Errorf("%s: --signed, --unique and --barriers are for a generated puzzle", f.Name)
+	case strings.EqualFold(opts.Format, "tws") || opts.Format == "" && permutation.Holds(strings.NewReader(f.Text)):
+		return readDefinition(f, opts)
+	case strings.EqualFold(opts.Format, "orbits") || opts.Format == "" && orbits.Holds(strings.NewReader(f.Text)):
+		p, err := orbits.Read(strings.NewReader(f.Text), f.Name)
+		return p, cmp.Or(err, opts.checkBare(orbits.Kind))
 	case holdsCables(f, opts.Format):
 		return readCables(f, opts)
 	case opts.Wrap:
@@ -118,7 +141,11 @@ func withHints(p puzzle.Instance, opts Options) (puzzle.Instance, error) {
 }
 
 // Formats lists the dialects of every family.
-func Formats() []puzzle.Format { return append(edge.Formats(), cables.Formats()...) }
+func Formats() []puzzle.Format {
+	return append(append(edge.Formats(), cables.Formats()...),
+		puzzle.Format{Name: "tws", Kind: permutation.Kind, Pieces: true, Layout: "the definitions and scrambles of ksolve and twsearch"},
+		puzzle.Format{Name: "orbits", Kind: orbits.Kind, Pieces: true, Layout: "slots, pieces and the symmetries to count them under"})
+}
 
 func isURL(source string) bool {
 	lower := strings.ToLower(source)

@@ -10,6 +10,8 @@ import (
 	"runtime"
 
 	"github.com/edgewise/edgewise/instances/puzzle"
+	"github.com/edgewise/edgewise/internal/memo"
+	"github.com/edgewise/edgewise/symmetry"
 )
 
 // Options are what every engine takes. The zero value uses all cores and has no budget.
@@ -23,11 +25,18 @@ type Options struct {
 	From puzzle.Board
 	// Bound, unless it is 0, is a score that no board is known to pass. A search ends on reaching it.
 	Bound int
+	// Memory is the bytes that the tables of a permutation puzzle may take. 0 means 700 MB.
+	Memory int
+	// Cache, unless it is nil, keeps those tables for the next search.
+	Cache *Cache
 	// Improved is given each board that beats the last, one call at a time. It must be quick.
 	Improved func(board puzzle.Board, score int)
 	// Counted is told now and then how many solutions a count has found so far.
 	Counted func(atLeast uint64)
 }
+
+// A Cache keeps the tables of one permutation puzzle between searches, one at a time. The zero Cache is empty.
+type Cache = memo.Cache
 
 // Workers returns the number of threads to run.
 func (o Options) Workers() int {
@@ -66,6 +75,8 @@ type Outcome struct {
 	Unsolvable bool
 	// Kernel names the backtracker's inner loop, if it ran.
 	Kernel string
+	// Note is what the engine has to say of how it found the board, if anything.
+	Note string
 	// Front is the boards that no other beats in every measure, by falling score, if the search had several objectives.
 	Front []Tradeoff
 }
@@ -91,6 +102,10 @@ type Tally struct {
 	Best Outcome
 	// Labelled also tells apart identical pieces, and the turns of a symmetric piece.
 	Labelled *big.Int
+	// Depths is the positions at each distance from the goal, if they were asked for.
+	Depths []uint64
+	// Terms are those of Burnside's sum, for orbits.
+	Terms []symmetry.Term
 	// Kernel names the backtracker's inner loop, if it ran.
 	Kernel string
 }

@@ -63,7 +63,7 @@ func (f *planFlags) jobs(puzzles []string) ([]bench.Job, error) {
 		return nil, errors.New("name some puzzles or a suite, as in: edgewise bench --suite quick")
 	case min(f.seeds, f.puzzleSeeds) < 1 || max(f.seeds, f.puzzleSeeds) > bench.MaxJobs:
 		return nil, fmt.Errorf("--seeds and --puzzle-seeds take 1 to %d", bench.MaxJobs)
-	case len(puzzles) == 0 && slices.ContainsFunc([]string{"hints", "pins", "format", "edge-order", "rim", "turning", "signed", "size", "grey", "wrap", "unique", "barriers"}, given):
+	case len(puzzles) == 0 && slices.ContainsFunc([]string{"hints", "pins", "format", "edge-order", "rim", "turning", "signed", "size", "grey", "wrap", "unique", "barriers", "scramble", "moves", "only", "metric"}, given):
 		return nil, errors.New("pins, rules and formats apply to the puzzles that you name, not to a suite")
 	}
 	if err := f.budget.validate(); err != nil {
@@ -72,7 +72,7 @@ func (f *planFlags) jobs(puzzles []string) ([]bench.Job, error) {
 	if !given("puzzle-seed") {
 		f.puzzle.opts.Seed = 1
 	}
-	plan := bench.Plan{Seeds: from(f.puzzle.seed, f.seeds), PuzzleSeeds: from(f.puzzle.opts.Seed, f.puzzleSeeds), Threads: f.budget.threads}
+	plan := bench.Plan{Seeds: bench.Seeds(f.puzzle.seed, f.seeds), PuzzleSeeds: bench.Seeds(f.puzzle.opts.Seed, f.puzzleSeeds), Threads: f.budget.threads}
 	for _, name := range f.suites {
 		entries, err := bench.Suite(name)
 		if err != nil {
@@ -95,6 +95,9 @@ func (f *planFlags) jobs(puzzles []string) ([]bench.Job, error) {
 		e := &plan.Entries[i]
 		if e.Count, e.Nodes = e.Count || f.count, uint64(f.budget.nodes); given("time") {
 			e.Time = f.budget.time
+		}
+		if given("seeds") || given("puzzle-seeds") {
+			e.Puzzles = 0
 		}
 		if e.Solvers == nil || slices.ContainsFunc([]string{"strategy", "ga", "fitness", "kernel", "count", "nodes"}, given) {
 			var err error
@@ -123,12 +126,4 @@ func (f *planFlags) solvers(count bool) ([]bench.Solver, error) {
 		return nil, errors.New("--kernel needs the backtrack or auto strategy")
 	}
 	return solvers, nil
-}
-
-func from(first uint64, n int) []uint64 {
-	seeds := make([]uint64, n)
-	for i := range seeds {
-		seeds[i] = first + uint64(i)
-	}
-	return seeds
 }

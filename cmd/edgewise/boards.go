@@ -103,7 +103,7 @@ func loadEither(flags *puzzleFlags, boards *boardFlags, args []string) (p puzzle
 		}
 		board, err = first(args[0], all, err)
 	case boardOf(p) == nil:
-		err = fmt.Errorf("%s is a whole puzzle by its name: give a board of it", args[0])
+		err = fmt.Errorf("%s has no board of its own: name one after it", args[0])
 	default:
 		announceNotes(args[0], p)
 	}

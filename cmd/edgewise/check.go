@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/edgewise/edgewise/instances/permutation"
 	"github.com/edgewise/edgewise/instances/puzzle"
 	"github.com/edgewise/edgewise/internal/text"
 )
@@ -76,6 +77,11 @@ func printReports(reports []namedReport, asJSON bool) error {
 }
 
 func verdict(r puzzle.Report) string {
+	if r.Kind == permutation.Kind && r.Valid {
+		return "valid: solved in " + text.Count(r.Score, "move")
+	} else if r.Kind == permutation.Kind {
+		return "invalid"
+	}
 	return fmt.Sprintf("%s: score %d of %d", map[bool]string{true: "valid", false: "invalid"}[r.Valid], r.Score, r.Bound)
 }
 

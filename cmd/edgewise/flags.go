@@ -14,6 +14,7 @@ import (
 
 	"github.com/edgewise/edgewise"
 	"github.com/edgewise/edgewise/instances"
+	"github.com/edgewise/edgewise/instances/permutation"
 	"github.com/edgewise/edgewise/instances/puzzle"
 )
 
@@ -38,6 +39,10 @@ func addPuzzleFlags(cmd *cobra.Command) *puzzleFlags {
 	flags.StringVar(&p.opts.Grey, "grey", "", "the `COLOUR` of the frame (default: detected)")
 	flags.StringVar(&p.opts.Format, "format", "", "read the piece file as `DIALECT`; see \"edgewise help formats\"")
 	flags.StringVar(&p.opts.EdgeOrder, "edge-order", "", "the `ORDER` in which the file lists a piece's sides, such as NESW or NSWE")
+	flags.StringVar(&p.opts.Scramble, "scramble", "", "permutation: take the scrambles in `FILE` (default: a random one)")
+	flags.StringVar(&p.opts.Moves, "moves", "", "permutation: scramble by `MOVES`, such as \"R U R'\"")
+	flags.StringVar(&p.opts.Only, "only", "", "permutation: solve with only the moves in `LIST`, such as U,R,F")
+	flags.StringVar(&p.opts.Metric, "metric", "", "permutation: count any power of a move as one (half, the default), or only it and its inverse (quarter); by `NAME`")
 	flags.IntVar(&p.opts.Pins, "pins", 0, "pin `N` random cells of a generated puzzle")
 	flags.Uint64Var(&p.opts.Seed, "puzzle-seed", 0, "seed `N` of a generated puzzle (default: --seed)")
 	flags.Uint64Var(&p.seed, "seed", 1, "seed `N` of every random choice")
@@ -56,7 +61,9 @@ func (p *puzzleFlags) load(source string) (puzzle.Instance, error) {
 	if err != nil {
 		return nil, err
 	}
-	announceNotes(source, loaded)
+	if p.cmd.Name() != "count" || loaded.Kind() != permutation.Kind { // a count does not look at the scramble
+		announceNotes(source, loaded)
+	}
 	return loaded, nil
 }
 
@@ -126,6 +133,12 @@ func wordVar[T ~string](cmd *cobra.Command, to *T, name, usage string) {
 
 func addGAFlags(cmd *cobra.Command, opts *edgewise.Options) {
 	wordVar(cmd, &opts.GA, "ga", "the heuristic of the ga strategy, by `NAME`: memetic (the default), classic, moea or restarts")
+	e, flags := &opts.Evolution, cmd.Flags()
+	flags.IntVar(&e.Alpha, "alpha", 0, "permutation: a misplaced piece costs `N` times its distance")
+	flags.IntVar(&e.Misplaced, "misplaced", 0, "permutation: a misplaced piece costs the constant `C` (default 13)")
+	flags.BoolVar(&e.NoColour, "no-colour", false, "permutation: a misoriented piece costs nothing")
+	flags.BoolVar(&e.NoRepairs, "no-repairs", false, "permutation: run the plain (10+100) strategy on the best operators")
+	flags.BoolVar(&e.NoFallback, "no-fallback", false, "permutation: give up where the operators fall short")
 	p := &opts.GAParams
 	chance := func(s string) (float64, error) { return strconv.ParseFloat(s, 64) }
 	optionalVar(cmd, &p.Population, strconv.Atoi, "population", "classic GA: evolve `N` individuals")

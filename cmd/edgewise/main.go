@@ -61,13 +61,15 @@ PUZZLE is a file, - for standard input, a viewer URL or a name:
   edge:7x7          rows by columns, with the hardest mix of colours
   edge:16x16:5:17   with 5 frame colours and 17 inner colours
   prisoners:9       Prisoners & Guards; also prisoners:8x10 and prisoners:12:torus
-  cables:25x25      Net, Pipes; also cables:25x25:wrap, or a game ID such as 3x3:1313f3131`,
+  cables:25x25      Net, Pipes; also cables:25x25:wrap, or a game ID such as 3x3:1313f3131
+  brainball         a random scramble; also 'brainball:4 3 -7 8 -9 11 -5 -13 -2 -12 -6 -1 10'
+  orbits:cube-faces:3,3   arrangements to count up to symmetry`,
 		Example:       "  edgewise solve edge:7x7\n  edgewise count pieces.txt\n  edgewise solve e2pieces.txt --time 1h --out best.json",
 		Version:       build.Version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(solveCommand(), countCommand(), checkCommand(), showCommand(), convertCommand(), formatsTopic(), genCommand(), cnfCommand(), infoCommand(), benchCommand(), benchWorkerCommand(), versionCommand())
+	root.AddCommand(solveCommand(), countCommand(), checkCommand(), showCommand(), convertCommand(), formatsTopic(), genCommand(), cnfCommand(), infoCommand(), operatorsCommand(), benchCommand(), benchWorkerCommand(), versionCommand())
 	return root
 }
 

@@ -3,15 +3,20 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"math/big"
 	"os"
 	"strings"
+	"text/tabwriter"
 	"time"
 
 	"github.com/edgewise/edgewise"
 	"github.com/edgewise/edgewise/instances/edge"
+	"github.com/edgewise/edgewise/instances/orbits"
+	"github.com/edgewise/edgewise/instances/permutation"
 	"github.com/edgewise/edgewise/instances/prisoners"
 	"github.com/edgewise/edgewise/instances/puzzle"
 	"github.com/edgewise/edgewise/internal/draw"
+	"github.com/edgewise/edgewise/internal/text"
 )
 
 func printJSON[T any](value T) error { return json.NewEncoder(os.Stdout).Encode(value) }
@@ -30,7 +35,13 @@ func printResult(r edgewise.Result, asJSON bool) error {
 	case r.Status == edgewise.Unsolvable:
 		return printLines(headline + ": " + r.Reason)
 	case r.Count != nil:
-		headline += ": " + describeCount(r)
+		headline = countTable(r) + headline + ": " + describeCount(r)
+	case r.Kind == permutation.Kind && r.Status == edgewise.Optimal:
+		headline += ": " + text.Count(r.Score, "move")
+	case r.Kind == permutation.Kind && r.Board != nil:
+		headline += fmt.Sprintf(": %s, and no solution has fewer than %d", text.Count(r.Score, "move"), r.Bound)
+	case r.Kind == permutation.Kind:
+		headline += fmt.Sprintf(": no solution has fewer than %s", text.Count(r.Bound, "move"))
 	case r.Status == edgewise.Optimal:
 		headline += fmt.Sprintf(": score %d", r.Score)
 	case r.Board != nil && r.Kind == prisoners.Kind:
@@ -75,10 +86,39 @@ func describeMatched(m puzzle.Matched) string {
 	return fmt.Sprintf("fully matched: %d 2x2 regions, %d pieces", m.Regions, m.Pieces)
 }
 
+// countTable lays out the depths, or Burnside's sum.
+func countTable(r edgewise.Result) string {
+	var out strings.Builder
+	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', tabwriter.AlignRight)
+	if r.Depths != nil {
+		fmt.Fprintln(table, "depth\tpositions\t")
+	}
+	for depth, positions := range r.Depths {
+		fmt.Fprintf(table, "%d\t%d\t\n", depth, positions)
+	}
+	if r.Terms != nil {
+		fmt.Fprintln(table, "symmetries\teach fixes\ttogether\t")
+		order, sum := int64(0), new(big.Int)
+		for _, t := range r.Terms {
+			together := new(big.Int).Mul(t.Fixed, big.NewInt(t.Symmetries))
+			order, sum = order+t.Symmetries, sum.Add(sum, together)
+			fmt.Fprintf(table, "%d\t%s\t%s\t\n", t.Symmetries, t.Fixed, together)
+		}
+		fmt.Fprintf(table, "%s / %d = %s\n", sum, order, r.Count)
+	}
+	_ = table.Flush() // it writes to memory
+	return out.String()
+}
+
 func describeCount(r edgewise.Result) string {
 	thing := "solution"
-	if r.Board != nil {
+	switch {
+	case r.Board != nil:
 		thing = "optimal board"
+	case r.Kind == permutation.Kind:
+		thing = "position"
+	case r.Kind == orbits.Kind:
+		thing = "orbit"
 	}
 	s := r.Count.String() + " " + thing
 	if r.Count.String() != "1" {
@@ -87,7 +127,7 @@ func describeCount(r edgewise.Result) string {
 	if r.Board != nil && r.Score == r.Bound {
 		s += fmt.Sprintf(" of score %d", r.Score)
 	}
-	if r.Status == edgewise.Unknown {
+	if r.Status == edgewise.Unknown && r.Depths == nil {
 		return "at least " + s
 	}
 	if r.UpToSymmetry != nil {

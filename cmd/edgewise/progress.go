@@ -40,10 +40,10 @@ func terminalWidth(f *os.File) int {
 
 func (r *reporter) progress(p edgewise.Progress) {
 	now := p.Result
-	improved := now.Board != nil && (r.best.Board == nil || now.Score > r.best.Score) && r.save(now)
+	improved := now.Board != nil && (r.best.Board == nil || now.Score != r.best.Score) && r.save(now)
 	line := fmt.Sprintf("%s  %s", now.Elapsed.Round(100*time.Millisecond), p.Running)
 	if r.best.Board != nil {
-		line += fmt.Sprintf("  best %d/%d", r.best.Score, now.Bound)
+		line += fmt.Sprintf(map[bool]string{false: "  best %d/%d", true: "  best %d, at least %d"}[r.best.Score > now.Bound], r.best.Score, now.Bound)
 	}
 	if now.Count != nil {
 		line += fmt.Sprintf("  %s found", now.Count)

@@ -5,22 +5,25 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strconv"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/edgewise/edgewise"
+	"github.com/edgewise/edgewise/instances/permutation"
 	"github.com/edgewise/edgewise/instances/puzzle"
 )
 
 // A searcher is what solve and count share: their flags, and the care taken round a long search.
 type searcher struct {
-	puzzle  *puzzleFlags
-	budget  *budgetFlags
-	profile *profileFlags
-	json    *bool
-	opts    edgewise.Options
-	out     string
+	puzzle    *puzzleFlags
+	budget    *budgetFlags
+	profile   *profileFlags
+	json      *bool
+	opts      edgewise.Options
+	out       string
+	megabytes uint16
 	// These and from belong to solve.
 	to     puzzle.Dialect
 	image  *imageFlags
@@ -37,6 +40,7 @@ func newSearcher(cmd *cobra.Command, defaultTime time.Duration, search searchFun
 	wordVar(cmd, &s.opts.Strategy, "strategy", "search by `NAME`: auto (the default), sat, backtrack or ga")
 	wordVar(cmd, &s.opts.Kernel, "kernel", "the backtracker's inner loop, by `NAME`: auto (the default), go, avx2 or avx512")
 	cmd.Flags().StringVar(&s.out, "out", "", "keep the result so far in `FILE`, as JSON")
+	cmd.Flags().Uint16Var(&s.megabytes, "memory", 700, "permutation: keep the tables under `MB`")
 	cmd.Args = takes(1, 1)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return s.run(cmd.Context(), args[0], search) }
 	return s
@@ -56,12 +60,15 @@ func countCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "count PUZZLE", Short: "Count the solutions, or the optimal boards"}
 	s := newSearcher(cmd, 0, edgewise.Count)
 	cmd.Flags().StringVar(&s.list, "list", "", "write the solutions to `FILE`, one JSON object a line")
+	cmd.Flags().BoolVar(&s.opts.Depths, "depths", false, "permutation: count the positions at each distance from solved")
+	optionalVar(cmd, &s.opts.MaxDepth, strconv.Atoi, "max-depth", "permutation: count them up to distance `N`")
 	return cmd
 }
 
 // prepare loads the inputs and tries the outputs, so that no mistake shows only after a long search.
 func (s *searcher) prepare(source string) (p puzzle.Instance, err error) {
 	s.opts.Seed, s.opts.Nodes, s.opts.Threads = s.puzzle.seed, uint64(s.budget.nodes), s.budget.threads
+	s.opts.Memory, s.opts.Depths = int(s.megabytes)<<20, s.opts.Depths || s.opts.MaxDepth != nil
 	if err := cmp.Or(s.budget.validate(), s.opts.Validate()); err != nil {
 		return nil, err
 	}
@@ -74,7 +81,7 @@ func (s *searcher) prepare(source string) (p puzzle.Instance, err error) {
 		}
 	}
 	hints := s.puzzle.opts.Hints
-	return p, cmp.Or(s.opts.Validate(), s.checkDialect(p), checkOutput(s.out, source, hints), checkOutput(s.list, source, hints, s.out), s.image.prepare(p, source, hints, s.out, s.from))
+	return p, cmp.Or(s.opts.Validate(), s.checkDialect(p), checkOutput(s.out, source, hints, s.puzzle.opts.Scramble), checkOutput(s.list, source, hints, s.out), s.image.prepare(p, source, hints, s.out, s.from))
 }
 
 func (s *searcher) checkDialect(p puzzle.Instance) error {
@@ -133,6 +140,10 @@ func (s *searcher) run(ctx context.Context, source string, search searchFunc) er
 	stopProfile, err := s.profile.start()
 	if err != nil {
 		return err
+	}
+	if scramble, ok := p.(*permutation.Puzzle); ok && s.boards != nil && len(scramble.Scrambles()) > 1 {
+		defer stopProfile()
+		return s.solveEach(ctx, scramble.Scrambles())
 	}
 	list, report := &listFile{path: s.list}, newReporter(func(result edgewise.Result) error { return s.save(p, result) })
 	if s.opts.Progress = report.progress; s.list != "" {

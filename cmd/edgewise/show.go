@@ -2,10 +2,13 @@ package main
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/moby/sys/atomicwriter"
 	"github.com/spf13/cobra"
 
+	"github.com/edgewise/edgewise/instances/orbits"
+	"github.com/edgewise/edgewise/instances/permutation"
 	"github.com/edgewise/edgewise/instances/puzzle"
 	"github.com/edgewise/edgewise/internal/draw"
 )
@@ -26,6 +29,9 @@ func addImageFlags(cmd *cobra.Command) *imageFlags {
 func (f *imageFlags) prepare(p puzzle.Instance, others ...string) error {
 	if f.path == "" {
 		return nil
+	}
+	if p != nil && (p.Kind() == permutation.Kind || p.Kind() == orbits.Kind) {
+		return fmt.Errorf("cannot draw %s: there is no picture of %s", f.path, p.Kind())
 	}
 	rows, cols := 0, 0
 	if sized, ok := p.(interface{ Size() (int, int) }); ok {
@@ -62,7 +68,8 @@ func showCommand() *cobra.Command {
 		if err := image.prepare(p, append(args, flags.opts.Hints)...); err != nil {
 			return err
 		}
-		report, caption := puzzle.Report{}, ""
+		var report puzzle.Report
+		var caption string
 		if board == nil {
 			board, caption = boardOf(p), p.String()
 		} else {

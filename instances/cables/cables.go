@@ -60,7 +60,8 @@ func (*Board) Kind() puzzle.Kind { return Kind }
 // On a board that wraps and is one cell wide, it may be the cell itself.
 func (b *Board) Neighbour(cell int, side Sides) int {
 	row, col := cell/b.Cols, cell%b.Cols
-	next, wraps := 0, false
+	var next int
+	var wraps bool
 	switch side {
 	case Right:
 		next, wraps = row*b.Cols+(col+1)%b.Cols, col == b.Cols-1

@@ -121,7 +121,7 @@ func parseIDCSV(s *sheet) (listing, error) {
 		return listing{}, s.Errorf(header.line, "want rows, columns and two counts of colours, found %s", text.Count(len(header.values), "value"))
 	}
 	for i, r := range rows {
-		rows[i].values = append(r.values, make([]int, max(0, 5-len(r.values)))...)
+		rows[i].values = append(rows[i].values, make([]int, max(0, 5-len(r.values)))...)
 	}
 	list, err := s.numbered(rows)
 	list.rimKnown, list.greyKnown, list.orderKnown = true, true, true

@@ -7,8 +7,10 @@ import (
 
 	"github.com/edgewise/edgewise/instances/cables"
 	"github.com/edgewise/edgewise/instances/edge"
+	"github.com/edgewise/edgewise/instances/permutation"
 	"github.com/edgewise/edgewise/instances/prisoners"
 	"github.com/edgewise/edgewise/instances/puzzle"
+	"github.com/edgewise/edgewise/internal/text"
 )
 
 // Text returns a board for a terminal. If width is not 0, it is the number of columns that may be
@@ -18,6 +20,8 @@ func Text(board puzzle.Board, width int) string {
 	case *edge.Board:
 		grid, _, _ := b.Write("piece-grid") // a board with a foreign piece has only its picture
 		return edgePicture(b, width) + grid
+	case *permutation.Solution:
+		return solutionText(b)
 	case *cables.Board:
 		return cablesText(b, width > 0)
 	case *prisoners.Board:
@@ -27,6 +31,23 @@ func Text(board puzzle.Board, width int) string {
 		return b.String()
 	}
 	return ""
+}
+
+// solutionText shows the Brainball's ring after each twist, and then the moves on one line.
+func solutionText(s *permutation.Solution) string {
+	var out strings.Builder
+	for i, ring := range s.Rings {
+		label := "start"
+		if i > 0 {
+			label = "twist " + s.Moves[i-1]
+		}
+		fmt.Fprintf(&out, "%-8s ", label)
+		for piece := range strings.FieldsSeq(ring) {
+			fmt.Fprintf(&out, "%4s", piece)
+		}
+		out.WriteByte('\n')
+	}
+	return out.String() + text.OneLine(strings.Join(s.Moves, " ")) + "\n"
 }
 
 // inUniform makes cells square and prisoners orange. Copied from the screen, it is still a board file.

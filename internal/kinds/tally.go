@@ -6,6 +6,7 @@ import (
 
 	"github.com/edgewise/edgewise/instances/edge"
 	"github.com/edgewise/edgewise/search"
+	"github.com/edgewise/edgewise/symmetry"
 )
 
 // Turnable reports whether a turned solution is a solution too.
@@ -66,7 +67,7 @@ func (c *Counter) Add(picture []edge.Piece) {
 func (c *Counter) Tally(complete bool) search.Tally {
 	t := search.Tally{Complete: complete, Count: new(big.Int).SetUint64(c.Pictures)}
 	if complete && c.Set.Turnable() {
-		t.UpToTurning = new(big.Int).SetUint64((c.Pictures + c.symmetries) / uint64(c.Set.Turns()))
+		t.UpToTurning = symmetry.ClassesOf(c.Pictures+c.symmetries, c.Set.Turns())
 	}
 	t.Labelled = new(big.Int).Set(t.Count)
 	for _, kind := range c.Set.Kinds {

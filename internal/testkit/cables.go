@@ -39,7 +39,7 @@ func BruteForceCables(p *cables.Puzzle) (pictures []string) {
 	fill = func(cell int) {
 		if cell == len(b.Cells) {
 			if p.Check(b).Solved {
-				pictures = append(pictures, fmt.Sprint(b.Cells))
+				pictures = append(pictures, fmt.Sprintf("%x", b.Cells))
 			}
 			return
 		}

@@ -161,3 +161,23 @@ func Count(n int, thing string) string {
 
 // OneLine replaces control characters, so that a user's text cannot break a line or steer a terminal.
 func OneLine(s string) string { return strings.Join(strings.FieldsFunc(s, unicode.IsControl), " ") }
+
+// Words splits a line at blanks, commas and semicolons, and drops a spreadsheet's quotes.
+func Words(line string) []string {
+	return strings.FieldsFunc(line, func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' || r == '"' })
+}
+
+// HasLine reports whether the words of one of a file's first lines match.
+func HasLine(r io.Reader, matches func(words []string) bool) bool {
+	const mostLines, longest = 1000, 1000
+	f, err := Read(r, "")
+	if err != nil {
+		return false
+	}
+	for number, line := range f.Lines() {
+		if number > mostLines || matches(Words(line[:min(len(line), longest)])) {
+			return number <= mostLines
+		}
+	}
+	return false
+}

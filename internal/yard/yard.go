@@ -9,6 +9,7 @@ import (
 
 	"github.com/edgewise/edgewise/instances/prisoners"
 	"github.com/edgewise/edgewise/instances/puzzle"
+	"github.com/edgewise/edgewise/symmetry"
 )
 
 // A Yard is the shape of a board.
@@ -91,38 +92,22 @@ type Counter struct {
 	fixed uint64
 }
 
-// symmetries is how many there are: any mix of two flips and, on a square, transposing.
-func (y Yard) symmetries() int {
-	if y.Rows == y.Cols {
-		return 8
-	}
-	return 4
-}
-
-func (y Yard) unchangedBy(symmetry int, cells []byte) bool {
-	for i, holds := range cells {
-		row, col := i/y.Cols, i%y.Cols
-		if symmetry&1 != 0 {
-			row = y.Rows - 1 - row
-		}
-		if symmetry&2 != 0 {
-			col = y.Cols - 1 - col
-		}
-		if symmetry&4 != 0 {
-			row, col = col, row
-		}
-		if cells[row*y.Cols+col] != holds {
+func unchanged(g symmetry.Grid, number int, cells []byte) bool {
+	for cell, holds := range cells {
+		if cells[g.Image(number, cell)] != holds {
 			return false
 		}
 	}
 	return true
 }
 
+func (c *Counter) grid() symmetry.Grid { return symmetry.Grid{Rows: c.Yard.Rows, Cols: c.Yard.Cols} }
+
 // Add counts one board.
 func (c *Counter) Add(cells []byte) {
 	c.Boards++
-	for symmetry := range c.Yard.symmetries() {
-		if c.Yard.unchangedBy(symmetry, cells) {
+	for number := range c.grid().Order() {
+		if unchanged(c.grid(), number, cells) {
 			c.fixed++
 		}
 	}
@@ -131,7 +116,7 @@ func (c *Counter) Add(cells []byte) {
 // Totals returns the boards and, if the set is complete, its classes by Burnside's lemma.
 func (c *Counter) Totals(complete bool) (boards, classes *big.Int) {
 	if complete {
-		classes = new(big.Int).SetUint64(c.fixed / uint64(c.Yard.symmetries()))
+		classes = symmetry.ClassesOf(c.fixed, c.grid().Order())
 	}
 	return new(big.Int).SetUint64(c.Boards), classes
 }

@@ -22,6 +22,9 @@ func drawIndex(t *rapid.T, longest, colours, open int) (*index.Index, index.Path
 		FrameColours: rapid.IntRange(2, colours).Draw(t, "frame"), InnerColours: rapid.IntRange(2, colours).Draw(t, "inner"),
 	}
 	r.Rules, r.Pins = testkit.AnyRules(t), rapid.IntRange(0, r.Rows*r.Cols/8).Draw(t, "pins")
+	if r.Rules.Signed { // each colour is two halves
+		r.FrameColours, r.InnerColours = min(r.FrameColours, 30), min(r.InnerColours, 30)
+	}
 	p, solution, err := edge.Generate(r)
 	view := rapid.SampledFrom(index.Views(r.Rows, r.Cols)).Draw(t, "view")
 	set := kinds.Merge(testkit.Must(p, err).Spec())

@@ -17,6 +17,8 @@ func vectorKernels() (kernels []vectorKernel) {
 }
 
 // packing[mask] lists the lanes that are set in mask, for VPERMD to move them to the low end.
+//
+//nolint:unused // the assembly reads it
 var packing = func() (table [256][8]uint32) {
 	for mask := range table {
 		n := 0

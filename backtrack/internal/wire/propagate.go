@@ -52,9 +52,9 @@ type Solver struct {
 	// wary is true from a dead end until a split succeeds.
 	wary bool
 	// touched is the cells to probe, which a probe does not add to.
-	touched []int32
+	touched   []int32
 	isTouched []bool
-	probing bool
+	probing   bool
 }
 
 type change struct {

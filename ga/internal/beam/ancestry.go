@@ -41,8 +41,8 @@ func (a *ancestry) prune() {
 	children := a.links[out:]
 	for g := last - 1; g >= 0; g-- {
 		generation := a.links[a.starts[g]:end]
-		moved := append(a.moved[:0], make([]uint32, len(generation))...)
-		kept := 0
+		a.moved = append(a.moved[:0], make([]uint32, len(generation))...)
+		moved, kept := a.moved, 0
 		for _, child := range children {
 			kept += int(1 - moved[child.parent])
 			moved[child.parent] = 1

@@ -98,9 +98,10 @@ func rateGo(j *job, n int, out *children) (kept int) {
 		}
 
 		west, north := *s.byte(int(j.aheadFront)), *s.byte(int(j.aheadFront) + 1)
-		if j.aheadMask == westByte {
+		switch j.aheadMask {
+		case westByte:
 			west = f.hues[edge.East]
-		} else if j.aheadMask == northByte {
+		case northByte:
 			north = f.hues[edge.South]
 		}
 		fits, free := j.aheadFits[int32(west)+j.hues*int32(north)], 0

@@ -22,6 +22,8 @@ func listAVX2(j *job, parents []uint32, spans []span, n int) int
 func rateAVX2(j *job, n int, out *children) int
 
 // packing[mask] lists the lanes that are set in mask, for VPERMD to move them to the low end.
+//
+//nolint:unused // the assembly reads it
 var packing = func() (table [1 << lanes][lanes]uint8) {
 	for mask := range table {
 		n := 0

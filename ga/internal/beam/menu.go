@@ -95,11 +95,6 @@ func (f *face) defies(demand [4]hue) int {
 	return is(east != 0 && east != f.hues[edge.East]) + is(south != 0 && south != f.hues[edge.South])
 }
 
-// misses counts the sides that do not match the front.
-func (f *face) misses(west, north hue) int {
-	return is(west != f.hues[edge.West]) + is(north != f.hues[edge.North])
-}
-
 func is(condition bool) int {
 	if condition {
 		return 1
