@@ -38,7 +38,7 @@ func TestBadDefinitionsNameTheirCause(t *testing.T) {
 
 func TestAnUnreachableScrambleSaysWhy(t *testing.T) {
 	d := testkit.Must(read(head + moves))
-	for pieces, want := range map[string]string{"1 2 3 4\n1 0 0 0": "as if one piece were twisted", "2 1 3 4": "as if two pieces were swapped", "2 1 4 3": ""} {
+	for pieces, want := range map[string]string{"1 2 3 4\n1 0 0 0": "as if one piece were twisted", "2 1 3 4": "as if two pieces were swapped", "2 1 4 3": "none of the 12", "1 3 4 2": ""} {
 		p := testkit.Must(d.ReadScrambles(strings.NewReader("Scramble x\nC\n"+pieces+"\nEnd"), "s"))
 		if got := strings.Join(p.Flaws(), ""); !strings.Contains(got, want) || (got == "") != (want == "") {
 			t.Errorf("%q: %q", pieces, got)
