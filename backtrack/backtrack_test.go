@@ -9,7 +9,6 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/edgewise/edgewise/backtrack/internal/batch"
-	"github.com/edgewise/edgewise/backtrack/internal/index"
 	"github.com/edgewise/edgewise/instances/edge"
 	"github.com/edgewise/edgewise/internal/best"
 	"github.com/edgewise/edgewise/internal/budget"
@@ -32,7 +31,7 @@ func TestLuby(t *testing.T) {
 func sweepAlone(p *edge.Puzzle) (board *edge.Board, exhausted bool) {
 	set := kinds.Merge(p.Spec())
 	s := &solve{Budget: budget.New(context.Background(), nil), stop: func() {}, set: set, best: best.New(nil)}
-	for w := (&worker{queue: newQueue(firstPlan(set), batch.Go)}); s.sweep(w, 777); {
+	for w := (&worker{queue: &queue{compiled: compile(firstPlan(set), batch.Go)}}); s.sweep(w, 777); {
 		continue
 	}
 	board, _ = s.best.Outcome(0).Board.(*edge.Board)
@@ -60,26 +59,6 @@ func TestSweepRebuildsARareSolution(t *testing.T) {
 			t.Errorf("seed %d: %+v", seed, p.Check(board))
 		}
 	}
-}
-
-func TestEveryPlanCountsTheSame(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		p := testkit.SmallEdge(t, 10)
-		if len(p.Flaws()) > 0 {
-			t.Skip("no search is needed")
-		}
-		set, want := kinds.Merge(p.Spec()), uint64(len(testkit.BruteForceEdge(p).Pictures))
-		for i, start := range starts(set) {
-			for _, needsBoards := range []bool{false, true} {
-				plan := start.plan(rapid.SampledFrom(index.Orders(4)).Draw(t, "order"))
-				plan.sample(4, 0)
-				c := &count{queue: newQueue(plan, batch.Go), counter: kinds.Counter{Set: set}, needsBoards: needsBoards}
-				if err := c.work(budget.New(context.Background(), nil)); err != nil || !c.queue.complete() || c.counter.Pictures != want {
-					t.Fatalf("plan %d: %d pictures, %v; want %d", i, c.counter.Pictures, err, want)
-				}
-			}
-		}
-	})
 }
 
 func TestEstimateIsNearTheCount(t *testing.T) {

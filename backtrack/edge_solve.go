@@ -24,7 +24,7 @@ import (
 //
 // Each thread takes turns at two searches. Short restarts of the plain search, in random corners
 // and piece orders, escape an early mistake and so win when solutions are many or colours prune
-// hard. The sweep of the work units runs on the kernels, and wins when solutions are rare or absent.
+// hard. The sweep of the whole tree runs on the kernels, and wins when solutions are rare or absent.
 // A tree too large to finish is swept in a new corner and piece order each time.
 func SolveEdge(ctx context.Context, p *edge.Puzzle, opts Options) (search.Outcome, error) {
 	kernel, err := opts.Kernel.resolve()
@@ -39,7 +39,7 @@ func SolveEdge(ctx context.Context, p *edge.Puzzle, opts Options) (search.Outcom
 	set := kinds.Merge(p.Spec())
 	s := &solve{
 		Budget: budget.New(ctx, opts.Meter), stop: stop, set: set, byRim: set.ByRim(), best: best.New(opts.Improved),
-		kernel: kernel, queue: sync.OnceValue(func() *queue { return newQueue(firstPlan(set), kernel) }),
+		kernel: kernel, queue: sync.OnceValue(func() *queue { return &queue{compiled: compile(firstPlan(set), kernel)} }),
 	}
 	var threads sync.WaitGroup
 	for thread := range opts.Workers() {
@@ -78,9 +78,8 @@ func (s *solve) work(rng *rand.Rand) {
 		sweepable  = 1e15
 	)
 	var w worker
-	base := max(100_000, 100*len(s.set.Pieces))
 	for round := 1; ; round++ {
-		nodes := base * luby(round)
+		nodes := s.restartNodes(round)
 		if !s.restart(rng, true, nodes) || !s.restart(rng, false, nodes) {
 			return
 		}
@@ -90,9 +89,9 @@ func (s *solve) work(rng *rand.Rand) {
 		if q := s.queue(); q.nodes() < sweepable {
 			w.queue = q
 		} else {
-			w = worker{queue: newQueue(q.shuffled(rng), s.kernel)}
+			w = worker{queue: &queue{compiled: compile(q.shuffled(rng), s.kernel)}}
 		}
-		if w.queue.programs[0].Batched() {
+		if w.queue.programs[w.queue.trees[0]].Batched() {
 			nodes *= sweepShare
 		}
 		if !s.sweep(&w, nodes) {
@@ -100,6 +99,8 @@ func (s *solve) work(rng *rand.Rand) {
 		}
 	}
 }
+
+func (s *solve) restartNodes(round int) int { return max(100_000, 100*len(s.set.Pieces)) * luby(round) }
 
 // luby returns term i, from 1, of 1 1 2 1 1 2 4 ..., the restart schedule of Luby, Sinclair and Zuckerman.
 // It is capped, since the sweep is the better long search.
@@ -138,29 +139,29 @@ func (s *solve) restart(rng *rand.Rand, square bool, nodes int) bool {
 	return ok && !ended
 }
 
-// sweep works on the units for some nodes. It reports whether the solve goes on.
+// sweep works on the queue for some nodes. It reports whether the solve goes on.
 func (s *solve) sweep(w *worker, nodes int) bool {
 	const mostToRecover = 1 << 21
 	ok := s.Spend(func(limit int) (int, bool) {
 		laid, at := w.advance(min(limit, nodes))
 		nodes -= laid
-		if at == unitCounted && w.found() == 0 {
+		if at == subtreeCounted && !w.solved() {
 			// A record is rare, so its board can be looked for again by the plain search.
 			if depth := w.search.Depth(); int64(depth) > s.deepest.Load() {
-				w.walk.Start(w.unit.prefix, depth)
+				w.walk.Start(w.prefix, depth)
 				if _, stop := w.walk.Next(min(w.nodes, mostToRecover)); stop == plain.Found {
 					s.offerPartial(w.tree.Index, w.walk.Path())
 				}
 			}
-			w.release(true)
+			w.finish()
 		}
-		return laid, w.found() > 0 || at == queueEmpty || nodes == 0
+		return laid, w.solved() || at == queueEmpty || nodes == 0
 	})
 	switch {
-	case w.found() > 0:
+	case w.solved():
 		// The solution is paid for, so only the context can stop its rebuilding.
-		w.rebuild(s.Unmetered(), subtree{w.unit.prefix, 1, uncounted}, true, func(picture []edge.Piece) bool {
-			s.offer(picture)
+		w.rebuild(s.Unmetered(), subtree{w.prefix, 1, uncounted}, true, func(path index.Path) bool {
+			s.offer(w.tree.Picture(path))
 			return false
 		})
 		s.end(false)

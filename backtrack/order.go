@@ -45,13 +45,14 @@ func viewsThatDiffer(set *kinds.Set) []index.View {
 	return views
 }
 
+// roughWidth is that of a quick sample. It copies a board for each node, so its cost grows with the square of the cells.
+func roughWidth(set *kinds.Set) int { return min(max(4, 1<<26/len(set.Pieces)/len(set.Pieces)), 512) }
+
 // inBestOrder returns a start's plan, roughly sampled. It leaves the rows only for an order that
 // both the formula and the sample prefer, by enough to pay for its wider states.
 func (s start) inBestOrder() *plan {
 	const shortlist = 2
-	// Sampling copies a board for each node, so its cost grows with the square of the cells.
-	cells := len(s.set.Pieces)
-	width := min(max(4, 1<<26/cells/cells), 512)
+	width := roughWidth(s.set)
 	best := s.plan(index.Order{})
 	best.sample(width, 0)
 	handicap := 1.2

@@ -129,11 +129,13 @@ func (p *plan) nodes() (total float64) {
 	return total
 }
 
-func (t *tree) nodes() (total float64) {
-	for _, width := range t.widths {
-		total += width
+func (t *tree) nodes() float64 { return total(t.widths) }
+
+func total(widths []float64) (sum float64) {
+	for _, width := range widths {
+		sum += width
 	}
-	return total
+	return sum
 }
 
 // bestPlan spends a small part of the count's own cost on sampling every start, and takes the one

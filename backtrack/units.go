@@ -1,30 +1,31 @@
 package backtrack
 
 import (
-	"sync"
+	"context"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"errors"
+	"slices"
 
-	"github.com/edgewise/edgewise/backtrack/internal/batch"
 	"github.com/edgewise/edgewise/backtrack/internal/index"
 	"github.com/edgewise/edgewise/backtrack/internal/plain"
+	"github.com/edgewise/edgewise/internal/kinds"
+	"github.com/edgewise/edgewise/internal/units"
 )
 
-// A unit is a prefix of one of a plan's trees. Units and their order depend on the plan alone.
-type unit struct {
-	number int
-	tree   int
-	prefix index.Path
+// A cut is the work units of one tree: all its prefixes of one length, in order.
+type cut struct {
+	*tree
+	depth int
+	// prefixes has depth elements for each unit, and approaches the nodes that lead to it from the one before.
+	prefixes   []int32
+	approaches []int32
 }
 
-// unitDepth returns the length of a tree's prefixes. It aims at a million nodes a unit: enough to
-// fill the batches, and few enough to share out evenly and to run again. A small tree gets smaller
-// units. A vast one gets larger, if they may be large, since most of its units fall far below the mean.
-func (t *tree) unitDepth(mayBeLarge bool) int {
-	size := min(max(t.nodes()/64, 1<<14), 1<<20)
-	if mayBeLarge {
-		size = min(max(t.nodes()/(1<<16), size), 1<<28)
-	}
-	return t.depthOf(size)
-}
+// leastUnit aims at a million nodes: enough to fill the batches, and few enough to share out evenly.
+// A small tree gets smaller units.
+func (t *tree) leastUnit() float64 { return min(max(t.nodes()/64, 1<<14), 1<<20) }
 
 // depthOf returns the length of the prefixes that have about so many nodes below them.
 func (t *tree) depthOf(size float64) int {
@@ -41,102 +42,97 @@ func (t *tree) depthOf(size float64) int {
 	return min(widest+1, len(t.Tables)-1)
 }
 
-// A queue deals out a plan's units to any number of threads. It makes them as they are asked for,
-// so their number costs no memory.
-type queue struct {
-	*plan
-	kernel   batch.Kernel
-	programs []*batch.Program
-	// largeUnits is for a count. A solve has to find its solution again, in a unit that it has not finished.
-	largeUnits bool
-
-	mu sync.Mutex
-	// walk finds the prefixes of trees[tree]. It is nil between trees.
-	walk            *plain.Walk
-	tree            int
-	dealt, finished int
-	// unfinished holds the numbers of the units being worked on, and changed signals a removal.
-	unfinished map[int]bool
-	changed    sync.Cond
+// cutAt lists the prefixes of a length. It fails if there are none, or too many to keep.
+func (t *tree) cutAt(depth, mostUnits int) (c cut, ok bool) {
+	const mostElements, mostNodes = 1 << 23, 1 << 23
+	if c = (cut{tree: t, depth: depth}); depth == 0 {
+		c.approaches = []int32{0}
+		return c, true
+	}
+	walk := plain.New(t.Index)
+	walk.Start(nil, depth)
+	for left := mostNodes; len(c.approaches) <= mostUnits && len(c.prefixes) <= mostElements; {
+		laid, stop := walk.Next(left)
+		if left -= laid; stop == plain.Paused || stop == plain.Done && len(c.approaches) == 0 {
+			break
+		} else if stop == plain.Done {
+			c.approaches[len(c.approaches)-1] += int32(laid)
+			return c, true
+		}
+		c.prefixes, c.approaches = append(c.prefixes, walk.Path()...), append(c.approaches, int32(laid))
+	}
+	return c, false
 }
 
-func newQueue(p *plan, kernel batch.Kernel) *queue {
-	q := &queue{plan: p, kernel: batch.KernelFor(p.trees[0].Index, kernel), unfinished: map[int]bool{}}
-	q.changed.L = &q.mu
+// mostUnits is for all the trees of a plan.
+const mostUnits = 1 << 19
+
+// cutUp cuts each tree of a plan. A vast tree gets larger units, which are split as they are searched.
+func (p *plan) cutUp() (cuts []cut) {
+	const wanted = 1 << 16
 	for _, t := range p.trees {
-		q.programs = append(q.programs, batch.Compile(t.Index, q.kernel, nil))
-	}
-	return q
-}
-
-// deal looks for the next unit, laying at most limit pieces. It returns nil if it has not found
-// one yet, or if the queue is empty.
-func (q *queue) deal(limit int) (u *unit, nodes int, empty bool) {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	for q.tree < len(q.trees) {
-		t := q.trees[q.tree]
-		if len(t.Tables) == 1 { // a board of one cell has only the empty prefix
-			q.tree++
-			return q.issue(q.tree-1, nil), nodes, false
+		c, ok := t.cutAt(t.depthOf(max(t.leastUnit(), t.nodes()/wanted*float64(len(p.trees)))), mostUnits/len(p.trees))
+		for !ok {
+			c, ok = t.cutAt(c.depth*7/8, mostUnits/len(p.trees))
 		}
-		if q.walk == nil {
-			q.walk = plain.New(t.Index)
-			q.walk.Start(nil, t.unitDepth(q.largeUnits))
+		cuts = append(cuts, c)
+	}
+	return cuts
+}
+
+// describe returns a plan and its cuts as they are stored.
+func (p *plan) describe(cuts []cut) units.Plan {
+	order, digest := p.trees[0].Order, sha256.New()
+	stored := units.Plan{Anchor: p.piece, Square: order.Square, Hooks: order.Hooks}
+	for _, view := range p.views {
+		stored.Views = append(stored.Views, int(view))
+	}
+	for _, c := range cuts {
+		stored.Depths, stored.Units = append(stored.Depths, c.depth), stored.Units+len(c.approaches)
+		seen := map[*index.Table]bool{}
+		for depth, table := range c.Tables {
+			digest.Write(binary.AppendUvarint(nil, uint64(c.Cells[depth])))
+			if !seen[table] {
+				seen[table] = true
+				_ = binary.Write(digest, binary.LittleEndian, table.Faces) // a hash takes anything
+			}
 		}
-		laid, stop := q.walk.Next(limit - nodes)
-		nodes += laid
-		switch stop {
-		case plain.Found:
-			return q.issue(q.tree, q.walk.Path()), nodes, false
-		case plain.Paused:
-			return nil, nodes, false
-		case plain.Done:
-			q.tree, q.walk = q.tree+1, nil
+		_ = binary.Write(digest, binary.LittleEndian, c.prefixes)
+	}
+	stored.Fingerprint = hex.EncodeToString(digest.Sum(nil)[:12])
+	return stored
+}
+
+var errOtherPlan = errors.New("its work units are not those of this puzzle in this release")
+
+// planFor rebuilds a stored plan, or chooses one if that is nil.
+func planFor(ctx context.Context, set *kinds.Set, stored *units.Plan) (*plan, []cut, error) {
+	if stored == nil {
+		p := bestPlan(ctx, set)
+		return p, p.cutUp(), nil
+	}
+	all, side := starts(set), max(set.Rows, set.Cols)
+	at := slices.IndexFunc(all, func(s start) bool {
+		return s.piece == stored.Anchor && slices.EqualFunc(s.views, stored.Views, func(v index.View, w int) bool { return int(v) == w })
+	})
+	if at < 0 || stored.Square > side || stored.Hooks > side+1 {
+		return nil, nil, errOtherPlan
+	}
+	p := all[at].plan(index.Order{Square: stored.Square, Hooks: stored.Hooks})
+	if len(stored.Depths) != len(p.trees) {
+		return nil, nil, errOtherPlan
+	}
+	p.sample(roughWidth(set), 0)
+	var cuts []cut
+	for i, depth := range stored.Depths {
+		if depth < 0 || depth >= len(set.Pieces) {
+			return nil, nil, errOtherPlan
 		}
+		c, _ := p.trees[i].cutAt(depth, mostUnits)
+		cuts = append(cuts, c)
 	}
-	return nil, nodes, true
-}
-
-func (q *queue) issue(tree int, prefix index.Path) *unit {
-	u := &unit{q.dealt, tree, prefix}
-	q.unfinished[u.number] = true
-	q.dealt++
-	return u
-}
-
-// release ends the work on a unit, whether or not it was searched to the end.
-func (q *queue) release(u *unit, searched bool) {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	delete(q.unfinished, u.number)
-	if searched {
-		q.finished++
+	if rebuilt := p.describe(cuts); rebuilt.Fingerprint != stored.Fingerprint || rebuilt.Units != stored.Units {
+		return nil, nil, errOtherPlan
 	}
-	q.changed.Broadcast()
-}
-
-// awaitTurn returns once every earlier unit has been released.
-func (q *queue) awaitTurn(u *unit) {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	for q.hasEarlier(u) {
-		q.changed.Wait()
-	}
-}
-
-func (q *queue) hasEarlier(u *unit) bool {
-	for number := range q.unfinished {
-		if number < u.number {
-			return true
-		}
-	}
-	return false
-}
-
-// complete reports whether every unit of the plan has been searched to the end.
-func (q *queue) complete() bool {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	return q.tree == len(q.trees) && q.finished == q.dealt
+	return p, cuts, nil
 }

@@ -49,8 +49,9 @@ func SolveCables(ctx context.Context, p *cables.Puzzle, opts Options) (search.Ou
 		const populationCells = 2000
 		params := evolve.Params{Population: min(max(2, populationCells/len(start)), 8), Elite: 1, Crossover: 0.1, Select: evolve.Tournament(3), Stagnation: 2000}
 		hopeless := len(p.Flaws()) > 0
-		outcome = r.islands(2*params.Population*len(start), func(rng *rand.Rand) {
-			evolve.Run(r.Budget, &rewire.Species{Grid: g, Budget: r.Budget, Report: report, Hopeless: hopeless}, params, rng, g.With(start).Cells)
+		outcome = r.islands(2*params.Population*len(start), func(island int, rng *rand.Rand) {
+			shelf := byteShelf(r, island, len(start), 15, func(cells []cables.Sides) bool { return p.Check(g.With(cells)).Valid })
+			evolve.Run(r.Budget, &rewire.Species{Grid: g, Budget: r.Budget, Report: report, Hopeless: hopeless}, params, rng, shelf, g.With(start).Cells)
 		})
 	}
 	outcome.Score, outcome.Bound = outcome.Score/2, p.Bound()
@@ -67,14 +68,14 @@ func (r *run) classicCables(g grid.Grid, start []cables.Sides, report func([]cab
 	}
 	mutation := 1 / float64(2*len(start))
 	replace(&mutation, r.opts.Params.Mutation)
-	outcome := r.islands(2*params.Population*len(start), func(rng *rand.Rand) {
+	outcome := r.islands(2*params.Population*len(start), func(island int, rng *rand.Rand) {
 		labels := make([]int32, len(start))
 		species := &classic.Cables{Grid: g, Mutation: mutation, BorderRule: r.opts.Params.Fitness == Border, Report: func(cells []cables.Sides, score int) {
 			if 2*score >= r.best.Score() {
 				report(cells, score, len(g.Networks(cells, labels)))
 			}
 		}}
-		evolve.Run(r.Budget, species, params, rng, species.TurnsOf(start))
+		evolve.Run(r.Budget, species, params, rng, byteShelf[classic.Turns](r, island, len(start), 3, nil), species.TurnsOf(start))
 	})
 	return outcome, nil
 }

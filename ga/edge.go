@@ -16,6 +16,7 @@ import (
 	"github.com/edgewise/edgewise/instances/puzzle"
 	"github.com/edgewise/edgewise/internal/budget"
 	"github.com/edgewise/edgewise/internal/kinds"
+	"github.com/edgewise/edgewise/internal/population"
 	"github.com/edgewise/edgewise/internal/random"
 	"github.com/edgewise/edgewise/search"
 )
@@ -37,7 +38,7 @@ func SolveEdge(ctx context.Context, p *edge.Puzzle, opts Options) (search.Outcom
 	if len(sets) == 0 || sets[0].RimColour != kinds.Any && sets[0].Fill(nil, random.New(0, 0)) == nil {
 		return search.Outcome{Unsolvable: true, Bound: max(0, p.Bound()-1)}, nil
 	}
-	r := &edgeRun{run: newRun(ctx, p, opts), set: sets[0]}
+	r := &edgeRun{run: newRun(ctx, p, opts), puzzle: p, set: sets[0]}
 	defer r.stop()
 	// A partial board is bettered by filling it, unless it leaves no way to make a uniform rim.
 	if from, ok := opts.From.(*edge.Board); ok && (p.Spec().Rules.Rim == edge.Uniform || !slices.Contains(r.set.Picture(from), kinds.Empty)) {
@@ -47,11 +48,12 @@ func SolveEdge(ctx context.Context, p *edge.Puzzle, opts Options) (search.Outcom
 		err = r.evolve(variant)
 		return r.outcome(), err
 	}
-	// Each colour that the rim might have gets a run in turn, and the runs grow.
+	// Each colour that the rim might have gets a run in turn, and the runs grow. No population outlives its run.
 	const firstNodes, mostDoublings = 1 << 15, 25
-	whole := r.Budget
+	whole, seed := r.Budget, r.opts.Seed
+	r.opts.Population = nil
 	for round := 0; err == nil && (round == 0 || !whole.Ended()); round++ {
-		r.set, r.opts.Seed = sets[round%len(sets)], opts.Seed+uint64(round)
+		r.set, r.opts.Seed = sets[round%len(sets)], seed+uint64(round)
 		r.Budget = budget.New(whole, opts.Meter.Share(firstNodes<<min(round/len(sets), mostDoublings)))
 		err = r.evolve(variant)
 	}
@@ -60,7 +62,8 @@ func SolveEdge(ctx context.Context, p *edge.Puzzle, opts Options) (search.Outcom
 
 type edgeRun struct {
 	*run
-	set *kinds.Set
+	puzzle *edge.Puzzle
+	set    *kinds.Set
 
 	mu sync.Mutex
 	// fronts holds those of all the MOEA's islands.
@@ -102,23 +105,27 @@ func (r *edgeRun) layouts(rng *rand.Rand) (species *classic.Edge, founder *class
 	return species, species.Random(rng), false
 }
 
+func (r *edgeRun) layoutShelf(island int, species *classic.Edge, rng *rand.Rand) *population.Shelf[*classic.Layout] {
+	return boardShelf(r, island, species.Board, func(b *edge.Board) *classic.Layout { return species.Complete(b, rng) })
+}
+
 func (r *edgeRun) classic() error {
 	cells := len(r.set.Pieces)
 	params, err := r.opts.Params.over(evolve.Params{Population: 50, Elite: 1, Crossover: 0.2, Select: evolve.Tournament(4), Stagnation: 20 * cells}, 2*cells)
 	if err == nil {
-		r.islands(4*cells*params.Population, func(rng *rand.Rand) {
+		r.islands(4*cells*params.Population, func(island int, rng *rand.Rand) {
 			species, founder, _ := r.layouts(rng)
-			evolve.Run(r.Budget, species, params, rng, founder)
+			evolve.Run(r.Budget, species, params, rng, r.layoutShelf(island, species, rng), founder)
 		})
 	}
 	return err
 }
 
 func (r *edgeRun) moea() {
-	const population, crossover = 20, 0.1
-	r.islands(4*len(r.set.Pieces)*population, func(rng *rand.Rand) {
+	const size, crossover = 20, 0.1
+	r.islands(4*len(r.set.Pieces)*size, func(island int, rng *rand.Rand) {
 		species, founder, _ := r.layouts(rng)
-		front := nsga.Front(nsga.Run(r.Budget, species, population, crossover, rng, founder))
+		front := nsga.Front(nsga.Run(r.Budget, species, size, crossover, rng, r.layoutShelf(island, species, rng), founder))
 		r.mu.Lock()
 		defer r.mu.Unlock()
 		for _, m := range front {
@@ -127,7 +134,7 @@ func (r *edgeRun) moea() {
 	})
 }
 
-func (r *edgeRun) beams(island func(*regrow.World, *rand.Rand)) {
+func (r *edgeRun) beams(evolve func(*regrow.World, *rand.Rand, *regrow.Shelf)) {
 	world := &regrow.World{Set: r.set, Budget: r.Budget, Islands: r.opts.Workers(), Report: func(b *beam.Board) {
 		r.offer(b.Score, func() puzzle.Board { return r.set.Board(b.Picture) })
 	}}
@@ -138,5 +145,9 @@ func (r *edgeRun) beams(island func(*regrow.World, *rand.Rand)) {
 			world.Founder = r.set.Picture(r.opts.From.(*edge.Board))
 		}
 	}
-	r.islands(1, func(rng *rand.Rand) { island(world, rng) })
+	r.islands(1, func(island int, rng *rand.Rand) {
+		evolve(world, rng, boardShelf(r, island,
+			func(b *beam.Board) *edge.Board { return r.set.Board(b.Picture) },
+			func(b *edge.Board) *beam.Board { return &beam.Board{Picture: r.set.Picture(b)} }))
+	})
 }

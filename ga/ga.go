@@ -10,6 +10,7 @@ import (
 	"github.com/edgewise/edgewise/instances/puzzle"
 	"github.com/edgewise/edgewise/internal/best"
 	"github.com/edgewise/edgewise/internal/budget"
+	"github.com/edgewise/edgewise/internal/population"
 	"github.com/edgewise/edgewise/internal/random"
 	"github.com/edgewise/edgewise/search"
 )
@@ -25,6 +26,8 @@ type run struct {
 
 func newRun(ctx context.Context, p puzzle.Instance, opts Options) *run {
 	ctx, stop := context.WithCancel(ctx)
+	// A population that is taken up again must not meet the same choices again.
+	opts.Seed += population.Begin(opts.Population) << 32
 	return &run{budget.New(ctx, opts.Meter), opts, best.New(opts.Improved), opts.BoundOf(p), stop}
 }
 
@@ -37,10 +40,10 @@ func (r *run) offer(score int, build func() puzzle.Board) {
 
 // islands runs a population on each thread, or on fewer if populations of the given size would
 // not fit in memory. It returns the best board once all have ended.
-func (r *run) islands(bytesEach int, evolve func(rng *rand.Rand)) search.Outcome {
+func (r *run) islands(bytesEach int, evolve func(island int, rng *rand.Rand)) search.Outcome {
 	var threads sync.WaitGroup
 	for thread := range min(r.opts.Workers(), max(1, populationMemory/bytesEach)) {
-		threads.Go(func() { evolve(random.New(r.opts.Seed, uint64(thread))) })
+		threads.Go(func() { evolve(thread, random.New(r.opts.Seed, uint64(thread))) })
 	}
 	threads.Wait()
 	return r.best.Outcome(r.bound)

@@ -40,9 +40,9 @@ func SolvePrisoners(ctx context.Context, p *prisoners.Puzzle, opts Options) (sea
 	for _, cells := range founders {
 		r.prisonersReporter(y)(cells, yard.Score(cells))
 	}
-	return r.islands(2*params.Population*y.Cells(), func(rng *rand.Rand) {
+	return r.islands(2*params.Population*y.Cells(), func(island int, rng *rand.Rand) {
 		species := anneal.New(y, r.Budget, founders, r.prisonersReporter(y))
-		evolve.Run(r.Budget, species, params, rng)
+		evolve.Run(r.Budget, species, params, rng, byteShelf(r, island, y.Cells(), 1, func(cells []byte) bool { return p.Check(y.Board(cells)).Valid }))
 	}), nil
 }
 
@@ -68,7 +68,7 @@ func classicPrisoners(ctx context.Context, p *prisoners.Puzzle, opts Options) (s
 		start = yard.CellsOf(opts.From)
 	}
 	report(start, yard.Score(start))
-	return r.islands(2*params.Population*genomeBytes, func(rng *rand.Rand) {
+	return r.islands(2*params.Population*genomeBytes, func(island int, rng *rand.Rand) {
 		species, params := classic.NewPrisoners(y, mutation, opts.Params.Fitness != F1, report), params
 		// Parents come from those that are kept, or from all if none is.
 		params.Select = evolve.Roulette(cmp.Or(params.Elite, params.Population))
@@ -76,6 +76,6 @@ func classicPrisoners(ctx context.Context, p *prisoners.Puzzle, opts Options) (s
 		if opts.From != nil {
 			founders = append(founders, species.Pack(start))
 		}
-		evolve.Run(r.Budget, species, params, rng, founders...)
+		evolve.Run(r.Budget, species, params, rng, byteShelf[classic.Chromosome](r, island, (y.Cells()+7)/8, 255, nil), founders...)
 	}), nil
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/edgewise/edgewise/instances/puzzle"
 	"github.com/edgewise/edgewise/internal/memo"
+	"github.com/edgewise/edgewise/internal/population"
 	"github.com/edgewise/edgewise/symmetry"
 )
 
@@ -33,10 +34,18 @@ type Options struct {
 	Improved func(board puzzle.Board, score int)
 	// Counted is told now and then how many solutions a count has found so far.
 	Counted func(atLeast uint64)
+	// Covered is told now and then the nodes that a sweep of the whole tree has done, in earlier
+	// runs too, and an estimate of those that are left.
+	Covered func(done, left float64)
+	// Population, unless it is nil, is where the GA's islands start from and are kept.
+	Population *Population
 }
 
 // A Cache keeps the tables of one permutation puzzle between searches, one at a time. The zero Cache is empty.
 type Cache = memo.Cache
+
+// A Population keeps the GA's islands between searches of one puzzle by one variant. The zero Population is empty.
+type Population = population.Store
 
 // Workers returns the number of threads to run.
 func (o Options) Workers() int {

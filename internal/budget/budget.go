@@ -47,5 +47,8 @@ func (b Budget) Ended() bool {
 // are the nodes that were left.
 func (b Budget) Pay(nodes int) bool { return b.Err() == nil && b.meter.Take(nodes) == nodes }
 
+// Refund takes back nodes whose work is thrown away.
+func (b Budget) Refund(nodes int) { b.meter.Refund(nodes) }
+
 // NodesLeft returns what the meter still allows, and whether it has a limit.
 func (b Budget) NodesLeft() (nodes uint64, limited bool) { return b.meter.Left() }

@@ -48,8 +48,8 @@ type Counter struct {
 	Set *Set
 	// Pictures may be raised directly for pictures that are known not to be symmetric.
 	Pictures uint64
-	// symmetries counts the pairs of a picture and a real turn that leaves it unchanged.
-	symmetries uint64
+	// Symmetries counts the pairs of a picture and a real turn that leaves it unchanged.
+	Symmetries uint64
 }
 
 // Add counts one picture.
@@ -58,7 +58,7 @@ func (c *Counter) Add(picture []edge.Piece) {
 	turned := picture
 	for range c.Set.Turns() - 1 {
 		if turned = c.Set.Turn(turned); slices.Equal(turned, picture) {
-			c.symmetries++
+			c.Symmetries++
 		}
 	}
 }
@@ -67,7 +67,7 @@ func (c *Counter) Add(picture []edge.Piece) {
 func (c *Counter) Tally(complete bool) search.Tally {
 	t := search.Tally{Complete: complete, Count: new(big.Int).SetUint64(c.Pictures)}
 	if complete && c.Set.Turnable() {
-		t.UpToTurning = symmetry.ClassesOf(c.Pictures+c.symmetries, c.Set.Turns())
+		t.UpToTurning = symmetry.ClassesOf(c.Pictures+c.Symmetries, c.Set.Turns())
 	}
 	t.Labelled = new(big.Int).Set(t.Count)
 	for _, kind := range c.Set.Kinds {

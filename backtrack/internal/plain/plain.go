@@ -62,6 +62,15 @@ func (w *Walk) Start(prefix index.Path, goal int) {
 	w.steps[w.depth].open()
 }
 
+// ChildFrom returns the first fit, from least on, that extends prefix. It ends any walk.
+func (w *Walk) ChildFrom(prefix index.Path, least int32) (fit int32, ok bool) {
+	w.Start(prefix, len(prefix)+1)
+	s := &w.steps[w.depth]
+	s.next = min(max(s.next, least), s.end)
+	_, stop := w.Next(1)
+	return s.next - 1, stop == Found
+}
+
 func (s *step) open() { s.next, s.end = s.table.Span(s.west.laid.East, s.north.laid.South) }
 
 // A Stop is the reason why [Walk.Next] returned.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/edgewise/edgewise/internal/budget"
+	"github.com/edgewise/edgewise/internal/population"
 )
 
 // A Species is the operators for genomes of type G, which they change in place.
@@ -44,15 +45,22 @@ type individual[G any] struct {
 }
 
 // Run evolves one population until the budget, charged a node for each individual,
-// ends. The founders join the first generation.
-func Run[G any](b budget.Budget, species Species[G], params Params, rng *rand.Rand, founders ...G) {
+// ends. The founders and what the shelf holds make the first generation, and the shelf keeps the last.
+func Run[G any](b budget.Budget, species Species[G], params Params, rng *rand.Rand, shelf *population.Shelf[G], founders ...G) {
 	l := loop[G]{budget: b, species: species, Params: params, rng: rng}
-	for _, g := range founders {
+	kept, _ := shelf.Load()
+	founders = append(founders, kept...)
+	keep := func() { shelf.Keep(len(l.living), func(i int) G { return l.living[i].genome }, 0) }
+	defer keep()
+	for _, g := range founders[:min(len(founders), l.Population)] {
 		l.living = append(l.living, individual[G]{g, species.Fitness(g)})
 	}
 	best, stale := -1.0, 0
 	for alive, bred := l.fill(), 0; alive && (l.Generations == 0 || bred < l.Generations); bred++ {
 		slices.SortStableFunc(l.living, func(a, b individual[G]) int { return cmp.Compare(b.fitness, a.fitness) })
+		if shelf.Due() {
+			keep()
+		}
 		if stale++; l.living[0].fitness > best {
 			best, stale = l.living[0].fitness, 0
 		}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/edgewise/edgewise/ga/internal/evolve"
 	"github.com/edgewise/edgewise/internal/budget"
+	"github.com/edgewise/edgewise/internal/population"
 )
 
 // A Point is a genome's objectives, of which more is better.
@@ -30,17 +31,26 @@ type Member[G any] struct {
 	Point  Point
 }
 
-// Run evolves a population from a founder until the budget, charged a node for each child, ends.
-// It returns the last population, which has the best value seen of each objective.
-func Run[G any](b budget.Budget, species Species[G], size int, crossover float64, rng *rand.Rand, founder G) []Member[G] {
+// Run evolves a population from a founder and what the shelf holds until the budget, charged a node for each
+// child, ends. It shelves and returns the last population, which has the best value seen of each objective.
+func Run[G any](b budget.Budget, species Species[G], size int, crossover float64, rng *rand.Rand, shelf *population.Shelf[G], founder G) []Member[G] {
 	// The living come first, the best of them first, and their children after them.
 	all := []Member[G]{{founder, species.Objectives(founder)}}
+	kept, _ := shelf.Load()
+	for _, g := range kept[:min(len(kept), size)] {
+		all = append(all, Member[G]{g, species.Objectives(g)})
+	}
+	keep := func() { shelf.Keep(size, func(i int) G { return all[i].Genome }, 0) }
+	defer keep()
 	for len(all) < 2*size {
 		g := species.Random(rng)
 		all = append(all, Member[G]{g, species.Objectives(g)})
 	}
 	var s sorter[G]
 	for s.sort(all); b.Pay(size); s.sort(all) {
+		if shelf.Due() {
+			keep()
+		}
 		for twins := range slices.Chunk(all[size:], 2) {
 			for _, child := range twins {
 				species.Copy(child.Genome, all[min(rng.IntN(size), rng.IntN(size))].Genome)

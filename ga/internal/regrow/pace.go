@@ -19,8 +19,8 @@ type pace struct {
 	marked     time.Time
 }
 
-func newPace(b budget.Budget, islands int) pace {
-	return pace{budget: b, islands: float64(islands), rate: math.Inf(1), marked: time.Now()}
+func newPace(b budget.Budget, islands int, spent float64) pace {
+	return pace{budget: b, islands: float64(islands), spent: spent, mark: spent, rate: math.Inf(1), marked: time.Now()}
 }
 
 // next returns the states that the next board may take.

@@ -6,12 +6,14 @@ package regrow
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"sync/atomic"
 
 	"github.com/edgewise/edgewise/ga/internal/beam"
 	"github.com/edgewise/edgewise/instances/edge"
 	"github.com/edgewise/edgewise/internal/budget"
 	"github.com/edgewise/edgewise/internal/kinds"
+	"github.com/edgewise/edgewise/internal/population"
 )
 
 // A World is what the islands of one search share.
@@ -31,16 +33,20 @@ type World struct {
 	champion atomic.Pointer[beam.Board]
 }
 
-const population = 5
+const islandSize = 5
 
-// Evolve runs one island until the budget ends.
-func (w *World) Evolve(rng *rand.Rand) {
-	is := w.newIsland(rng)
-	var boards []*beam.Board
-	if w.Founder != nil {
-		boards = append(boards, is.beam.Resume(w.Founder))
-	}
+// A Shelf keeps an island's boards. Only their pictures need to come back.
+type Shelf = population.Shelf[*beam.Board]
+
+// Evolve runs one island, from what its shelf holds, until the budget ends.
+func (w *World) Evolve(rng *rand.Rand, shelf *Shelf) {
+	is, boards := w.newIsland(rng, shelf)
+	keep := func() { shelf.Keep(len(boards), func(i int) *beam.Board { return boards[i] }, is.pace.spent) }
+	defer keep()
 	for is.alive() {
+		if shelf.Due() {
+			keep()
+		}
 		plan, parent := is.fresh(), -1
 		const fresh, mutation = 0.2, 0.2 // the rest is crossover
 		if operator := rng.Float64(); len(boards) >= 2 && operator >= fresh {
@@ -56,7 +62,7 @@ func (w *World) Evolve(rng *rand.Rand) {
 		// A child may replace only its own parent, or one line would soon be all there is.
 		switch {
 		case child == nil:
-		case parent < 0 && len(boards) < population:
+		case parent < 0 && len(boards) < islandSize:
 			boards = append(boards, child)
 		case parent < 0:
 			parent = weakest(boards)
@@ -70,9 +76,11 @@ func (w *World) Evolve(rng *rand.Rand) {
 }
 
 // Restart grows one fresh board after another, at the widths of [World.Evolve].
-func (w *World) Restart(rng *rand.Rand) {
-	for is := w.newIsland(rng); is.alive(); {
-		is.grow(is.fresh())
+func (w *World) Restart(rng *rand.Rand, shelf *Shelf) {
+	for is, _ := w.newIsland(rng, shelf); is.alive(); {
+		if board := is.grow(is.fresh()); board != nil && shelf.Due() {
+			shelf.Keep(1, func(int) *beam.Board { return board }, is.pace.spent)
+		}
 	}
 }
 
@@ -103,10 +111,26 @@ type island struct {
 	pace  pace
 }
 
-func (w *World) newIsland(rng *rand.Rand) *island {
+// newIsland also returns its first boards: the shelf's, and the founder in place of the weakest.
+func (w *World) newIsland(rng *rand.Rand, shelf *Shelf) (*island, []*beam.Board) {
 	const least, most, inAll = 48 << 20, 256 << 20, 512 << 20
 	memory := min(most, max(least, inAll/w.Islands))
-	return &island{w, beam.New(w.Set, memory), beam.Views(w.Set), rng, newPace(w.Budget, w.Islands)}
+	boards, spent := shelf.Load()
+	is := &island{w, beam.New(w.Set, memory), beam.Views(w.Set), rng, newPace(w.Budget, w.Islands, spent)}
+	boards = boards[:min(len(boards), islandSize)]
+	for i, board := range boards {
+		boards[i] = is.beam.Resume(board.Picture)
+		if !slices.Contains(board.Picture, kinds.Empty) {
+			is.announce(boards[i])
+		}
+	}
+	if w.Founder != nil && !slices.ContainsFunc(boards, func(b *beam.Board) bool { return slices.Equal(b.Picture, w.Founder) }) {
+		if len(boards) == islandSize {
+			boards = slices.Delete(boards, weakest(boards), weakest(boards)+1)
+		}
+		boards = append(boards, is.beam.Resume(w.Founder))
+	}
+	return is, boards
 }
 
 func (w *World) needsBoard() bool { return !w.MayFail && w.champion.Load() == nil }
@@ -123,7 +147,7 @@ func (is *island) tournament(boards []*beam.Board) int {
 
 // mate picks a second parent, now and then the best board of any island.
 func (is *island) mate(boards []*beam.Board) *beam.Board {
-	if champion := is.champion.Load(); champion != nil && is.rng.IntN(population) == 0 {
+	if champion := is.champion.Load(); champion != nil && is.rng.IntN(islandSize) == 0 {
 		return champion
 	}
 	return boards[is.tournament(boards)]
@@ -147,13 +171,17 @@ func (is *island) grow(plan beam.Plan) *beam.Board {
 		return left
 	})
 	if board != nil {
-		is.Report(board)
-		for {
-			old := is.champion.Load()
-			if old != nil && old.Score > board.Score || is.champion.CompareAndSwap(old, board) {
-				break
-			}
-		}
+		is.announce(board)
 	}
 	return board
+}
+
+func (w *World) announce(board *beam.Board) {
+	w.Report(board)
+	for {
+		old := w.champion.Load()
+		if old != nil && old.Score > board.Score || w.champion.CompareAndSwap(old, board) {
+			return
+		}
+	}
 }

@@ -1,0 +1,37 @@
+package units
+
+import "time"
+
+// A Gauge estimates the nodes that a search has left. Each sample of the open spans, added to the
+// nodes that were done by then, is an estimate of the whole. Later ones have less to be wrong about,
+// and weigh more.
+type Gauge struct {
+	Search Search
+	// whole is the weighted mean. weights is in units of 1/scale², which keeps it in range on a vast tree.
+	whole, weights, scale float64
+	// latest is the nodes that the last sample found.
+	latest  float64
+	samples uint64
+	next    time.Time
+}
+
+// Due reports whether another sample would keep their cost under a small part of one core.
+func (g *Gauge) Due() bool { return time.Now().After(g.next) }
+
+// Sample takes in one more estimate.
+func (g *Gauge) Sample(done uint64, left []Span) {
+	const rest = 200
+	began := time.Now()
+	g.samples++
+	g.latest = max(1, g.Search.Estimate(left, g.samples))
+	g.next = time.Now().Add(rest * time.Since(began))
+
+	// A sample's own size would favour those that came out low, so the weight goes by what was expected.
+	scale := g.Left(done)
+	shrink := min(1, scale/max(1, g.scale))
+	g.weights = g.weights*shrink*shrink + 1
+	g.whole, g.scale = g.whole+(float64(done)+g.latest-g.whole)/g.weights, scale
+}
+
+// Left returns the nodes that should remain once so many are done.
+func (g *Gauge) Left(done uint64) float64 { return max(g.whole-float64(done), g.latest/20) }

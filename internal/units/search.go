@@ -1,0 +1,76 @@
+package units
+
+import (
+	"github.com/edgewise/edgewise/instances/edge"
+	"github.com/edgewise/edgewise/internal/budget"
+	"github.com/edgewise/edgewise/search"
+)
+
+// A Goal is what a long search is after.
+type Goal string
+
+// The goals. Only the first two have units.
+const (
+	Count  Goal = "count"
+	Solve  Goal = "solve"
+	Evolve Goal = "ga"
+)
+
+// A Plan fixes the units of a puzzle. It is chosen by sampling, in floating point, and is stored with
+// the results so that another processor or release need not choose the same.
+type Plan struct {
+	// Anchor is the corner piece that is held in place, or 0. Views are the corners and directions of the scans.
+	Anchor int   `json:"anchor"`
+	Views  []int `json:"views"`
+	// Square and Hooks are the fill order.
+	Square int `json:"square"`
+	Hooks  int `json:"hooks"`
+	// Depths is the length of the units' prefixes in each tree.
+	Depths []int `json:"depths"`
+	Units  int   `json:"units"`
+	// Fingerprint covers the tables and the prefixes, and so the meaning of every [Place].
+	Fingerprint string `json:"fingerprint"`
+}
+
+// A Job asks for a [Search].
+type Job struct {
+	Goal Goal
+	// Boards keeps the solutions of a count in its parts.
+	Boards bool
+	// Plan is a stored one, or nil for the best.
+	Plan *Plan
+	// Saved starts with small steps, so that even a short run has something to save.
+	Saved bool
+	// Restarts lets a solve spend a small part of its time anywhere in the tree.
+	Restarts bool
+}
+
+// A Search is the units of one puzzle. A solve hands its boards to [search.Options.Improved], and
+// its parts never hold a solution.
+type Search interface {
+	Plan() Plan
+	// NewSweep returns a sweep for one thread.
+	NewSweep(thread int) Sweep
+	// Halve cuts a span in two, or returns it alone if it is one subtree.
+	Halve(Span) []Span
+	// Estimate samples the nodes in some spans.
+	Estimate(spans []Span, seed uint64) float64
+	// Boards returns the boards that a solution stands for.
+	Boards(solution Place) ([]*edge.Board, error)
+	// Pictures is the Count of the Tally.
+	Pictures(Sum) uint64
+	Tally(sum Sum, complete bool) search.Tally
+}
+
+// A Sweep searches a span from its start, one subtree of a few seconds at most after another,
+// until enough says so. It keeps nothing of the span between calls.
+type Sweep func(b budget.Budget, span Span, enough func() bool) Swept
+
+// Swept is how far a [Sweep] came. Its part may be empty only if it was stopped.
+type Swept struct {
+	Part
+	// Stopped means that the budget ended or that a solve has its solution.
+	Stopped bool
+	// Beyond counts the solutions seen past the end of the part.
+	Beyond uint64
+}
