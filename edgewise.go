@@ -15,6 +15,7 @@ import (
 	"github.com/edgewise/edgewise/backtrack"
 	"github.com/edgewise/edgewise/ga"
 	"github.com/edgewise/edgewise/instances/puzzle"
+	"github.com/edgewise/edgewise/internal/units"
 	"github.com/edgewise/edgewise/search"
 )
 
@@ -59,6 +60,16 @@ type Options struct {
 	ProgressEvery time.Duration
 	// Visit is called by [Count] with each solution, one call at a time. An error stops the count.
 	Visit func(Result) error
+	// Checkpoint is a file that keeps the progress of an exact edge-matching search or of a GA on a
+	// board. A search goes on from what it holds. If a write fails the search stops, and its result
+	// is returned along with the error.
+	Checkpoint string
+	// Shard limits an exact search with a Checkpoint to one part. [Merge] joins the parts.
+	Shard Shard
+	// Notice is told what the user should know but need not act on, such as a damaged record.
+	Notice func(string)
+	// Forecast has [Describe] spend a second or two on probes.
+	Forecast bool
 }
 
 // Progress is a look at a search that is still running.
@@ -67,6 +78,9 @@ type Progress struct {
 	Running Strategy
 	// Result is what the search would return if it were stopped now.
 	Result Result
+	// Share is the part of a whole edge-matching tree, or of its shard, that is done, by estimate.
+	// SecondsLeft is the time for the rest. Both are 0 where they are not known.
+	Share, SecondsLeft float64
 }
 
 // Validate returns an error if an option is unknown, out of range or at odds with another.
@@ -82,6 +96,14 @@ func (o Options) Validate() error {
 		return errors.New("the sat strategy counts no nodes: give it a time budget")
 	case o.From != nil && (o.Strategy == SAT || o.Strategy == Backtrack):
 		return fmt.Errorf("only the GA starts from a board, not the %s strategy", o.Strategy)
+	case !units.Shard(o.Shard).Valid():
+		return fmt.Errorf("there is no shard %d/%d: they run from 1/N to N/N", o.Shard.K, o.Shard.N)
+	case o.Shard != Shard{} && o.Checkpoint == "":
+		return errors.New("a shard needs a checkpoint, which is where its result goes")
+	case o.Shard != Shard{} && (o.Strategy == GA || o.From != nil):
+		return errors.New("only an exact search has shards: give each GA its own seed")
+	case o.Checkpoint != "" && o.Strategy == SAT:
+		return errors.New("the sat strategy keeps no checkpoint")
 	}
 	if err := o.forGA(search.Options{}).Check(); err != nil {
 		return err
@@ -103,7 +125,7 @@ func Solve(ctx context.Context, p puzzle.Instance, opts Options) (Result, error)
 	if err != nil {
 		return Result{}, err
 	}
-	return r.watch(func() error { return r.solve(ctx) })
+	return r.withCheckpoint(ctx, false, r.solve)
 }
 
 // Count returns the number of solutions or of optimal boards, or a lower bound if the budget ends first.
@@ -118,5 +140,5 @@ func Count(ctx context.Context, p puzzle.Instance, opts Options) (Result, error)
 	if opts.Depths && !r.shortest() {
 		return Result{}, errors.New("only a permutation puzzle has depths")
 	}
-	return r.watch(func() error { return r.count(ctx) })
+	return r.withCheckpoint(ctx, true, r.count)
 }

@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math"
+	"slices"
 	"sync"
 	"time"
 
@@ -14,6 +16,7 @@ import (
 	"github.com/edgewise/edgewise/instances/edge"
 	"github.com/edgewise/edgewise/instances/puzzle"
 	"github.com/edgewise/edgewise/internal/kinds"
+	"github.com/edgewise/edgewise/internal/ledger"
 	"github.com/edgewise/edgewise/search"
 )
 
@@ -42,6 +45,21 @@ func (f edgeFamily) count(ctx context.Context, s Strategy, opts Options, shared 
 		return encode.CountEdge(ctx, f.Puzzle, shared, visitor[*edge.Board](visit))
 	}
 	return backtrack.CountEdge(ctx, f.Puzzle, backtrack.Options{Options: shared, Kernel: opts.Kernel}, visitor[*edge.Board](visit))
+}
+
+func (f edgeFamily) digest() string {
+	spec := f.Spec()
+	spec.Names = nil
+	slices.SortFunc(spec.Pins, func(a, b edge.Pin) int { return a.Piece - b.Piece })
+	return ledger.Digest(spec)
+}
+
+func (f edgeFamily) readBoard(r io.Reader) (puzzle.Board, error) {
+	found, err := edge.ReadBoards(r, "", f.Puzzle, "")
+	if err != nil {
+		return nil, err
+	}
+	return found[0].Board, nil
 }
 
 func (edgeFamily) settled() Status { return Solved }

@@ -2,6 +2,8 @@ package edgewise
 
 import (
 	"context"
+	"fmt"
+	"io"
 	"time"
 
 	"github.com/edgewise/edgewise/backtrack"
@@ -9,10 +11,20 @@ import (
 	"github.com/edgewise/edgewise/ga"
 	"github.com/edgewise/edgewise/instances/prisoners"
 	"github.com/edgewise/edgewise/instances/puzzle"
+	"github.com/edgewise/edgewise/internal/ledger"
 	"github.com/edgewise/edgewise/search"
 )
 
 type prisonersFamily struct{ *prisoners.Puzzle }
+
+func (f prisonersFamily) digest() string {
+	rows, cols := f.Size()
+	return ledger.Digest(fmt.Sprint("prisoners ", rows, cols, f.Torus()))
+}
+
+func (prisonersFamily) readBoard(r io.Reader) (puzzle.Board, error) {
+	return prisoners.ReadBoard(r, "")
+}
 
 func (prisonersFamily) settled() Status { return Optimal }
 

@@ -33,9 +33,11 @@ type policy struct {
 // nominalRate converts between time and nodes where the hybrid must compare them.
 const nominalRate = 1e8
 
+// unlimitedReach is a few core-years. With noReach every edge-matching puzzle goes to the GA.
+const unlimitedReach, noReach = 16, -10
+
 // reach returns log10 of the nodes that the budget affords.
 func reach(ctx context.Context, opts Options) float64 {
-	const unlimited = 16 // a few core-years
 	if opts.Nodes > 0 {
 		return math.Log10(float64(opts.Nodes))
 	}
@@ -43,7 +45,7 @@ func reach(ctx context.Context, opts Options) float64 {
 		workers := search.Options{Threads: opts.Threads}.Workers()
 		return math.Log10(max(1, time.Until(deadline).Seconds()*nominalRate*float64(workers)))
 	}
-	return unlimited
+	return unlimitedReach
 }
 
 func (r *run) solve(ctx context.Context) error {
@@ -53,7 +55,9 @@ func (r *run) solve(ctx context.Context) error {
 		}
 		report := r.puzzle.Check(from)
 		r.update(func(res *Result) {
-			res.Board, res.Score, res.Status, res.Strategy = from, report.Score, r.unproved(), GA
+			if res.Board == nil || r.better(report.Score, res.Score) {
+				res.Board, res.Score, res.Status, res.Strategy = from, report.Score, r.unproved(), GA
+			}
 		})
 	}
 	if r.opts.Strategy == SAT && r.shortest() {
@@ -64,7 +68,7 @@ func (r *run) solve(ctx context.Context) error {
 	}
 	stages := []stage{{strategy: r.opts.Strategy, share: 1, why: "as asked"}}
 	if r.opts.auto() {
-		stages = r.family.policy(reach(ctx, r.opts), r.opts).stages
+		stages = r.stages(ctx)
 	}
 	var story []string
 	var outcome search.Outcome
@@ -97,6 +101,7 @@ func (r *run) solve(ctx context.Context) error {
 		default:
 			res.Reason += "; " + r.stoppedBy(ctx)
 		}
+		r.checkpoint.concludeShard(res)
 		res.Reason += r.kernelNote(res.Kernel)
 	})
 	return nil
@@ -143,7 +148,11 @@ func (r *run) runStage(ctx context.Context, s stage) (outcome search.Outcome, er
 		defer cancel()
 	}
 	r.as(ctx, s.strategy, func(ctx context.Context) {
-		outcome, err = r.family.solve(ctx, s.strategy, r.opts, r.engineOptions(meter))
+		if r.checkpoint != nil && r.checkpoint.search != nil && s.share == 1 {
+			outcome, err = r.sweepForOne(ctx, r.engineOptions(meter))
+		} else {
+			outcome, err = r.family.solve(ctx, s.strategy, r.opts, r.engineOptions(meter))
+		}
 	})
 	return outcome, err
 }

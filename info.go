@@ -2,7 +2,9 @@ package edgewise
 
 import (
 	"context"
+	"math"
 
+	"github.com/edgewise/edgewise/backtrack"
 	"github.com/edgewise/edgewise/instances/edge"
 	"github.com/edgewise/edgewise/instances/puzzle"
 )
@@ -39,6 +41,8 @@ type EdgeInfo struct {
 	// These estimate, in powers of ten, the nodes of a whole count and of a first solution.
 	Log10CountNodes float64 `json:"log10_count_nodes"`
 	Log10SolveNodes float64 `json:"log10_solve_nodes"`
+	// Forecast is nil unless it was asked for and the tree can be measured.
+	Forecast *backtrack.Forecast `json:"forecast,omitempty"`
 }
 
 // Describe tells what [Solve] would face, and what Auto would do under the same context and options.
@@ -56,5 +60,12 @@ func Describe(ctx context.Context, p puzzle.Instance, opts Options) (Info, error
 		info.Strategy, info.Reason = policy.main, policy.why
 	}
 	r.family.describe(&info)
-	return info, nil
+	if pieces, ok := p.(*edge.Puzzle); ok && opts.Forecast {
+		info.Forecast, err = backtrack.ForecastEdge(pieces, backtrack.Options{Options: r.engineOptions(nil), Kernel: opts.Kernel})
+		if info.Forecast != nil {
+			info.Log10CountNodes = math.Log10(max(1, info.Forecast.Placements.Estimate))
+			info.Log10SolveNodes = min(info.Log10SolveNodes, info.Log10CountNodes)
+		}
+	}
+	return info, err
 }

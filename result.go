@@ -23,6 +23,8 @@ const (
 	Unsolvable Status = "unsolvable"
 	// Unknown means that the budget ended with no board, or before the count was complete.
 	Unknown Status = "unknown"
+	// ShardDone means that a [Shard] is complete, and that the answer awaits [Merge].
+	ShardDone Status = "shard-done"
 )
 
 // A Result is the answer of a search. It marshals to the JSON of docs/formats.md.
@@ -40,6 +42,10 @@ type Result struct {
 	Nodes        uint64
 	Elapsed      time.Duration
 	Seed         uint64
+	// TotalNodes is those of all the work units that checkpoints hold, from earlier runs too.
+	TotalNodes uint64
+	// Missing names, as K/N, the shards that a merge still needs.
+	Missing []string
 	// Front is the Pareto front of the MOEA, by falling score.
 	Front []search.Tradeoff
 
@@ -64,7 +70,7 @@ func (r Result) MarshalJSON() ([]byte, error) {
 		return n.String()
 	}
 	score, bound := &r.Score, &r.Bound
-	if r.Count != nil && r.Board == nil {
+	if (r.Count != nil || r.Missing != nil) && r.Board == nil {
 		score, bound = nil, nil
 	}
 	// A board of the front can be saved as a file of its own.
@@ -103,6 +109,8 @@ func (r Result) MarshalJSON() ([]byte, error) {
 		UpToSymmetry string       `json:"up_to_symmetry,omitempty"`
 		Labelled     string       `json:"labelled,omitempty"`
 		Nodes        uint64       `json:"nodes"`
+		TotalNodes   uint64       `json:"total_nodes,omitempty"`
+		Missing      []string     `json:"missing,omitempty"`
 		Seconds      float64      `json:"seconds"`
 		Seed         uint64       `json:"seed"`
 		Board        puzzle.Board `json:"board,omitempty"`
@@ -113,6 +121,6 @@ func (r Result) MarshalJSON() ([]byte, error) {
 	}{
 		puzzle.FormatVersion, r.Kind, r.Status, r.Strategy, r.Reason, r.Kernel, score, bound,
 		decimal(r.Count), decimal(r.UpToTurning), decimal(r.UpToSymmetry), decimal(r.Labelled),
-		r.Nodes, float64(r.Elapsed.Microseconds()) / 1e6, r.Seed, r.Board, front, moves, r.Depths, terms,
+		r.Nodes, r.TotalNodes, r.Missing, float64(r.Elapsed.Microseconds()) / 1e6, r.Seed, r.Board, front, moves, r.Depths, terms,
 	})
 }

@@ -23,10 +23,14 @@ type run struct {
 	opts   Options
 	meter  *search.Meter
 	start  time.Time
+	// checkpoint is nil unless one is kept.
+	checkpoint *checkpoint
 
 	mu      sync.Mutex
 	running Strategy
 	result  Result
+	// share and secondsLeft are those of [Progress].
+	share, secondsLeft float64
 }
 
 func newRun(p puzzle.Instance, opts Options) (*run, error) {
@@ -77,7 +81,7 @@ func (r *run) improve(board puzzle.Board, score int) {
 // checked remembers the last that did, since a large one takes long.
 func (r *run) snapshot(checked *puzzle.Board) (Progress, error) {
 	r.mu.Lock()
-	p := Progress{r.running, r.result}
+	p := Progress{r.running, r.result, r.share, r.secondsLeft}
 	r.mu.Unlock()
 	p.Result.Nodes, p.Result.Elapsed = r.meter.Used(), time.Since(r.start)
 	if p.Result.Board == nil || p.Result.Board == *checked && p.Result.Front == nil {
@@ -144,12 +148,23 @@ func (r *run) as(ctx context.Context, strategy Strategy, engine func(context.Con
 func (r *run) engineOptions(meter *search.Meter) search.Options {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return search.Options{
+	shared := search.Options{
 		From: r.result.Board, Bound: r.result.Bound,
 		Memory: r.opts.Memory, Cache: r.opts.Cache,
 		Threads: r.opts.Threads, Seed: r.opts.Seed, Meter: meter, Improved: r.improve,
 		Counted: func(atLeast uint64) { r.update(func(res *Result) { res.Count = new(big.Int).SetUint64(atLeast) }) },
 	}
+	if r.checkpoint != nil {
+		shared.Population = r.checkpoint.population
+	}
+	if r.opts.Progress != nil {
+		began, before := time.Now(), r.meter.Used()
+		shared.Covered = func(done, left float64) {
+			rate := float64(max(1, r.meter.Used()-before)) / time.Since(began).Seconds()
+			r.update(func(*Result) { r.share, r.secondsLeft = done/(done+left), left/rate })
+		}
+	}
+	return shared
 }
 
 // refute ends the run if the puzzle has a flaw.
@@ -182,58 +197,6 @@ func (r *run) stoppedBy(ctx context.Context) string {
 		return "the last generation has been bred"
 	}
 	return "going on would take too much memory"
-}
-
-func (r *run) count(ctx context.Context) (err error) {
-	r.update(func(res *Result) { res.Count = new(big.Int) })
-	if !r.shortest() && r.refute() { // positions are counted whatever the scramble
-		return nil
-	}
-	strategy := r.running
-	var visit func(puzzle.Board) error
-	if r.opts.Visit != nil {
-		visit = func(board puzzle.Board) error {
-			score := r.puzzle.Bound()
-			if r.family.settled() == Optimal {
-				r.update(func(res *Result) { score = res.Score })
-			}
-			if err := r.verify(board, score); err != nil {
-				return err
-			}
-			return r.opts.Visit(Result{Kind: r.puzzle.Kind(), Status: r.family.settled(), Strategy: strategy, Reason: "listed by a count",
-				Board: board, Score: score, Bound: score, Seed: r.opts.Seed})
-		}
-	}
-	var tally search.Tally
-	r.as(ctx, strategy, func(ctx context.Context) {
-		tally, err = r.family.count(ctx, strategy, r.opts, r.engineOptions(r.meter), visit)
-	})
-	if err != nil {
-		return err
-	}
-	r.update(func(res *Result) {
-		res.Count, res.UpToTurning, res.Labelled, res.Kernel = tally.Count, tally.UpToTurning, tally.Labelled, tally.Kernel
-		res.Depths, res.Terms = tally.Depths, tally.Terms
-		if res.UpToSymmetry = tally.UpToSymmetry; tally.Best.Board != nil {
-			res.Board, res.Score, res.Bound = tally.Best.Board, tally.Best.Score, tally.Best.Bound
-		}
-		switch {
-		case !tally.Complete && tally.Depths != nil:
-			res.Status, res.Reason = Unknown, r.stoppedBy(ctx)+", so the depths are not all there"
-		case !tally.Complete:
-			res.Status, res.Reason = Unknown, r.stoppedBy(ctx)+", so the count is a lower bound"
-		case tally.Terms != nil:
-			res.Status, res.Reason = Counted, "by Burnside's lemma, it is the mean number of arrangements that a symmetry leaves unchanged"
-		case r.shortest():
-			res.Status, res.Reason = Counted, "the stabiliser chain gives the order of the group"
-		case tally.Count.Sign() == 0:
-			res.Status, res.Reason = Unsolvable, noSolution
-		default:
-			res.Status, res.Reason = Counted, "the search was complete"
-		}
-		res.Reason += r.kernelNote(tally.Kernel)
-	})
-	return nil
 }
 
 const noSolution = "a complete search found no solution"

@@ -35,6 +35,9 @@ func EdgeUnits(ctx context.Context, p *edge.Puzzle, opts Options, job units.Job)
 	if flaws := p.Flaws(); len(flaws) > 0 {
 		return nil, errors.New("the puzzle needs no search: " + flaws[0])
 	}
+	if job.Saved { // a short budget may not cut the choice of plan short, or shards would differ
+		ctx = context.WithoutCancel(ctx)
+	}
 	plan, cuts, err := planFor(ctx, kinds.Merge(p.Spec()), job.Plan)
 	if err != nil {
 		return nil, err

@@ -98,7 +98,7 @@ func TestStoppedRunsAndShardsAddUp(t *testing.T) {
 			run := units.Run{
 				Search: s, Shard: units.Shard{K: k + 1, N: 3}, Done: slices.Clone(done),
 				Options: search.Options{Threads: 1 + runs%3, Meter: search.NewMeter(units.Total(want).Nodes / 20)},
-				Record:  func(part units.Part) error { done = append(done, part); return nil },
+				Record:  func(part units.Part) { done = append(done, part) },
 			}
 			complete = testkit.Must(run.Do(t.Context())).Complete
 			done = testkit.Must(units.Gather(done))

@@ -4,19 +4,18 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"os"
 
-	"github.com/gofrs/flock"
+	"github.com/edgewise/edgewise/internal/lock"
 )
 
 // A journal is the file of finished rows, one JSON object a line. It is only ever added to.
 type journal struct {
-	file *os.File
-	lock *flock.Flock
-	rows map[string]Row
+	file    *os.File
+	release func()
+	rows    map[string]Row
 }
 
 type journalLine struct {
@@ -28,12 +27,11 @@ type journalLine struct {
 const rowKind = "bench-row"
 
 func openJournal(path string) (*journal, error) {
-	j := &journal{lock: flock.New(path + ".lock")}
-	if locked, err := j.lock.TryLock(); err != nil {
-		return nil, fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
-	} else if !locked {
-		return nil, fmt.Errorf("%s is in use by another benchmark", path)
+	release, err := lock.Take(path)
+	if err != nil {
+		return nil, err
 	}
+	j := &journal{release: release}
 	if err := j.read(path); err != nil {
 		j.close()
 		return nil, err
@@ -95,5 +93,6 @@ func (j *journal) add(row Row) error {
 
 // close has nothing to report, since every row was synced.
 func (j *journal) close() {
-	_, _, _ = j.file.Close(), os.Remove(j.lock.Path()), j.lock.Close()
+	_ = j.file.Close()
+	j.release()
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/edgewise/edgewise"
+	"github.com/edgewise/edgewise/backtrack"
 	"github.com/edgewise/edgewise/instances/edge"
 	"github.com/edgewise/edgewise/internal/text"
 )
@@ -19,12 +20,14 @@ func infoCommand() *cobra.Command {
 		Args:  takes(1, 1),
 	}
 	flags, budget, asJSON := addPuzzleFlags(cmd), addBudgetFlags(cmd, defaultSolveTime), addJSONFlag(cmd)
+	opts := edgewise.Options{Forecast: true}
+	wordVar(cmd, &opts.Kernel, "kernel", "time the backtracker with the inner loop `NAME`: auto (the default), go, avx2 or avx512")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		p, err := flags.load(args[0])
 		if err = cmp.Or(budget.validate(), err); err != nil {
 			return err
 		}
-		var opts edgewise.Options
+		opts.Seed = flags.seed
 		ctx, cancel := budget.apply(cmd.Context(), &opts)
 		defer cancel()
 		info, err := edgewise.Describe(ctx, p, opts)
@@ -68,9 +71,18 @@ func infoLines(title string, info edgewise.Info) (lines []string) {
 	}
 	if e := info.EdgeInfo; e != nil {
 		add("search", fmt.Sprintf("about %s nodes to count, %s to solve", powerOfTen(e.Log10CountNodes), powerOfTen(e.Log10SolveNodes)))
+		if f := e.Forecast; f != nil {
+			add("count", describeInterval(f.Placements, rounded, " placements"))
+			add("", describeInterval(f.Solutions, rounded, map[bool]string{false: " solutions", true: " solutions by formula"}[f.ByFormula]))
+			add("", describeInterval(f.Seconds, duration, fmt.Sprintf(" on %s of this machine, %s kernel", text.Count(f.Threads, "thread"), f.Kernel)))
+		}
 	}
 	add("auto", fmt.Sprintf("%s, because %s", info.Strategy, info.Reason))
 	return lines
+}
+
+func describeInterval(i backtrack.Interval, spell func(float64) string, what string) string {
+	return fmt.Sprintf("%s%s (%s to %s)", spell(i.Estimate), what, spell(i.Low), spell(i.High))
 }
 
 // powerOfTen writes 10^exponent to one digit.

@@ -69,7 +69,7 @@ PUZZLE is a file, - for standard input, a viewer URL or a name:
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(solveCommand(), countCommand(), checkCommand(), showCommand(), convertCommand(), formatsTopic(), genCommand(), cnfCommand(), infoCommand(), operatorsCommand(), benchCommand(), benchWorkerCommand(), versionCommand())
+	root.AddCommand(solveCommand(), countCommand(), mergeCommand(), checkCommand(), showCommand(), convertCommand(), formatsTopic(), genCommand(), cnfCommand(), infoCommand(), operatorsCommand(), benchCommand(), benchWorkerCommand(), versionCommand())
 	return root
 }
 

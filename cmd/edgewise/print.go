@@ -32,7 +32,7 @@ func printResult(r edgewise.Result, asJSON bool) error {
 	}
 	headline := boardText(r.Board) + string(r.Status)
 	switch {
-	case r.Status == edgewise.Unsolvable:
+	case r.Status == edgewise.Unsolvable || r.Missing != nil:
 		return printLines(headline + ": " + r.Reason)
 	case r.Count != nil:
 		headline = countTable(r) + headline + ": " + describeCount(r)
@@ -60,6 +60,9 @@ func printResult(r edgewise.Result, asJSON bool) error {
 	}
 	if r.Nodes > 0 {
 		method += fmt.Sprintf(", %d nodes", r.Nodes)
+	}
+	if r.TotalNodes > 0 && r.TotalNodes != r.Nodes {
+		method += fmt.Sprintf(", %d nodes in all runs", r.TotalNodes)
 	}
 	return printLines(headline, fmt.Sprintf("by %s, in %s", method, r.Elapsed.Round(time.Millisecond)), r.Reason+linkLine(r.Board))
 }
@@ -127,7 +130,7 @@ func describeCount(r edgewise.Result) string {
 	if r.Board != nil && r.Score == r.Bound {
 		s += fmt.Sprintf(" of score %d", r.Score)
 	}
-	if r.Status == edgewise.Unknown && r.Depths == nil {
+	if r.Status == edgewise.Unknown && r.Depths == nil || r.Status == edgewise.ShardDone {
 		return "at least " + s
 	}
 	if r.UpToSymmetry != nil {
@@ -149,4 +152,41 @@ func approximate(n float64) string {
 		n, prefixes = n/1000, prefixes[1:]
 	}
 	return fmt.Sprintf("%.3g%s", n, prefixes[0])
+}
+
+// duration spells any number of seconds, to about two digits.
+func duration(seconds float64) string {
+	const minute, hour, day, year = 60, 3600, 86400, 365.25 * 86400
+	amount, unit := seconds, "s"
+	switch {
+	case seconds >= 2*year:
+		amount, unit = seconds/year, "years"
+	case seconds >= 2*day:
+		amount, unit = seconds/day, "days"
+	case seconds >= 100*minute:
+		amount, unit = seconds/hour, "h"
+	case seconds >= 99.5:
+		amount, unit = seconds/minute, "min"
+	}
+	return rounded(amount) + " " + unit
+}
+
+// rounded gives two digits, or a whole number below 10,000.
+func rounded(n float64) string {
+	if n >= 10 && n < 1e4 {
+		return fmt.Sprintf("%.0f", n)
+	}
+	return strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e-").Replace(fmt.Sprintf("%.2g", n))
+}
+
+// describeShare tells how far a search has come.
+func describeShare(share, secondsLeft float64) string {
+	percent := fmt.Sprintf("%.1f", min(100*share, 99.9))
+	if share < 0.01 {
+		percent = rounded(100 * share)
+	}
+	if secondsLeft == 0 {
+		return percent + "% done"
+	}
+	return fmt.Sprintf("%s%% done, %s left", percent, duration(secondsLeft))
 }

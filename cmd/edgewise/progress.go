@@ -51,6 +51,9 @@ func (r *reporter) progress(p edgewise.Progress) {
 	if now.Nodes > 0 {
 		line += fmt.Sprintf("  %s nodes  %s/s", approximate(float64(now.Nodes)), approximate(float64(now.Nodes)/now.Elapsed.Seconds()))
 	}
+	if p.SecondsLeft > 0 {
+		line += "  " + describeShare(p.Share, p.SecondsLeft)
+	}
 	if r.live || improved || now.Elapsed-r.lastLine >= time.Minute {
 		r.show(line)
 		r.lastLine = now.Elapsed

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -41,6 +42,16 @@ func newSearcher(cmd *cobra.Command, defaultTime time.Duration, search searchFun
 	wordVar(cmd, &s.opts.Kernel, "kernel", "the backtracker's inner loop, by `NAME`: auto (the default), go, avx2 or avx512")
 	cmd.Flags().StringVar(&s.out, "out", "", "keep the result so far in `FILE`, as JSON")
 	cmd.Flags().Uint16Var(&s.megabytes, "memory", 700, "permutation: keep the tables under `MB`")
+	cmd.Flags().StringVar(&s.opts.Checkpoint, "checkpoint", "", "save the progress in the file `PATH`; the same command resumes from it")
+	cmd.Flags().Func("shard", "search only part `K/N`, into --checkpoint; merge joins the parts", func(part string) error {
+		k, n, _ := strings.Cut(part, "/")
+		var kErr, nErr error
+		s.opts.Shard.K, kErr = strconv.Atoi(k)
+		if s.opts.Shard.N, nErr = strconv.Atoi(n); kErr != nil || nErr != nil || s.opts.Shard.N == 0 {
+			return errors.New("want K/N, such as 3/20")
+		}
+		return nil
+	})
 	cmd.Args = takes(1, 1)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return s.run(cmd.Context(), args[0], search) }
 	return s
@@ -80,8 +91,10 @@ func (s *searcher) prepare(source string) (p puzzle.Instance, err error) {
 			return nil, err
 		}
 	}
-	hints := s.puzzle.opts.Hints
-	return p, cmp.Or(s.opts.Validate(), s.checkDialect(p), checkOutput(s.out, source, hints, s.puzzle.opts.Scramble), checkOutput(s.list, source, hints, s.out), s.image.prepare(p, source, hints, s.out, s.from))
+	s.opts.Notice = notify
+	hints, checkpoint := s.puzzle.opts.Hints, s.opts.Checkpoint
+	return p, cmp.Or(s.opts.Validate(), s.checkDialect(p), checkOutput(s.out, source, hints, checkpoint, s.puzzle.opts.Scramble),
+		checkOutput(s.list, source, hints, checkpoint, s.out), s.image.prepare(p, source, hints, checkpoint, s.out, s.from))
 }
 
 func (s *searcher) checkDialect(p puzzle.Instance) error {
@@ -141,7 +154,7 @@ func (s *searcher) run(ctx context.Context, source string, search searchFunc) er
 	if err != nil {
 		return err
 	}
-	if scramble, ok := p.(*permutation.Puzzle); ok && s.boards != nil && len(scramble.Scrambles()) > 1 {
+	if scramble, ok := p.(*permutation.Puzzle); ok && s.boards != nil && len(scramble.Scrambles()) > 1 && s.opts.Checkpoint == "" {
 		defer stopProfile()
 		return s.solveEach(ctx, scramble.Scrambles())
 	}
@@ -155,11 +168,11 @@ func (s *searcher) run(ctx context.Context, source string, search searchFunc) er
 	result, err := search(budgeted, p, s.opts)
 	report.clearLine()
 	stopProfile()
-	if err != nil {
+	if result.Status == "" {
 		return cmp.Or(err, list.abandon())
 	}
 	// The result is printed even if it cannot be saved, so that it is not lost.
-	if err := cmp.Or(report.finish(result), list.close(), s.print(result)); err != nil {
+	if err := cmp.Or(err, report.finish(result), list.close(), s.print(result)); err != nil {
 		return err
 	}
 	if code, ok := errors.AsType[exit](context.Cause(ctx)); ok {

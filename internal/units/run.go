@@ -20,8 +20,8 @@ type Run struct {
 	// Done are the gathered parts of earlier runs.
 	Done []Part
 	// Record, unless it is nil, is given each new part, and Visit each board of every part in order.
-	// They are called one at a time, and an error stops the run.
-	Record func(Part) error
+	// They are called one at a time, and an error from Visit stops the run.
+	Record func(Part)
 	Visit  func(*edge.Board) error
 }
 
@@ -148,12 +148,12 @@ func (d *dealer) giveBack(thread int, swept Swept) {
 	if !swept.Stopped {
 		d.beyond = 0
 	}
-	if d.Record != nil && d.err == nil {
-		d.err = d.Record(swept.Part)
+	if d.Record != nil {
+		d.Record(swept.Part)
 	}
 	d.sum.Add(swept.Sum)
 	d.hold(swept.Part)
-	if swept.Solutions > 0 || len(d.held) > 0 || d.err != nil {
+	if swept.Solutions > 0 || len(d.held) > 0 {
 		d.report(false)
 	}
 }
