@@ -135,7 +135,7 @@ func (r *edgeRun) moea() {
 }
 
 func (r *edgeRun) beams(evolve func(*regrow.World, *rand.Rand, *regrow.Shelf)) {
-	world := &regrow.World{Set: r.set, Budget: r.Budget, Islands: r.opts.Workers(), Report: func(b *beam.Board) {
+	world := &regrow.World{Set: r.set, Budget: r.Budget, Islands: r.opts.Workers(), Memory: r.opts.Memory, Report: func(b *beam.Board) {
 		r.offer(b.Score, func() puzzle.Board { return r.set.Board(b.Picture) })
 	}}
 	// A beam can run out of pieces for a uniform rim, so there some board is made first.

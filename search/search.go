@@ -27,6 +27,7 @@ type Options struct {
 	// Bound, unless it is 0, is a score that no board is known to pass. A search ends on reaching it.
 	Bound int
 	// Memory is the bytes that the tables of a permutation puzzle may take. 0 means 700 MB.
+	// Below 512 MB it also narrows the beams of the edge-matching GA.
 	Memory int
 	// Cache, unless it is nil, keeps those tables for the next search.
 	Cache *Cache

@@ -123,6 +123,8 @@ func (n *nodeCount) Set(s string) error {
 	return nil
 }
 
+const kernelUsage = "the backtracker's inner loop, by `NAME`: auto (the default), go, avx2 or avx512"
+
 // wordVar binds a flag to a named string type, in any letter case.
 func wordVar[T ~string](cmd *cobra.Command, to *T, name, usage string) {
 	cmd.Flags().Func(name, usage, func(s string) error {

@@ -21,7 +21,7 @@ func infoCommand() *cobra.Command {
 	}
 	flags, budget, asJSON := addPuzzleFlags(cmd), addBudgetFlags(cmd, defaultSolveTime), addJSONFlag(cmd)
 	opts := edgewise.Options{Forecast: true}
-	wordVar(cmd, &opts.Kernel, "kernel", "time the backtracker with the inner loop `NAME`: auto (the default), go, avx2 or avx512")
+	wordVar(cmd, &opts.Kernel, "kernel", kernelUsage)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		p, err := flags.load(args[0])
 		if err = cmp.Or(budget.validate(), err); err != nil {

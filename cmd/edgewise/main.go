@@ -69,7 +69,7 @@ PUZZLE is a file, - for standard input, a viewer URL or a name:
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(solveCommand(), countCommand(), mergeCommand(), checkCommand(), showCommand(), convertCommand(), formatsTopic(), genCommand(), cnfCommand(), infoCommand(), operatorsCommand(), benchCommand(), benchWorkerCommand(), versionCommand())
+	root.AddCommand(solveCommand(), countCommand(), mergeCommand(), checkCommand(), showCommand(), convertCommand(), formatsTopic(), genCommand(), cnfCommand(), infoCommand(), operatorsCommand(), benchCommand(), clusterCommand(), benchWorkerCommand(), versionCommand())
 	return root
 }
 
@@ -100,4 +100,17 @@ func cancelOnSignal(cancel context.CancelCauseFunc) {
 		time.Sleep(time.Second)
 		signal.Stop(signals)
 	}()
+}
+
+// untilSignal runs work with a context that SIGINT or SIGTERM ends, and then exits as they ask.
+func untilSignal(ctx context.Context, work func(context.Context) error) error {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	cancelOnSignal(cancel)
+	err := work(ctx)
+	_, quiet := errors.AsType[exit](err)
+	if code, signalled := errors.AsType[exit](context.Cause(ctx)); signalled && (err == nil || quiet || errors.Is(err, context.Canceled)) {
+		return code
+	}
+	return err
 }

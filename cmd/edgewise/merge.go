@@ -17,7 +17,7 @@ func mergeCommand() *cobra.Command {
 			return err
 		}
 		result, err := edgewise.Merge(cmd.Context(), paths, edgewise.Options{Seed: 1, Notice: notify, Visit: outputs.visit()})
-		return outputs.deliver(result, err)
+		return outputs.deliver(result, err, func() error { return printResult(result, *outputs.json) })
 	}
 	return cmd
 }
@@ -48,7 +48,7 @@ func (a *answerFlags) visit() func(edgewise.Result) error {
 }
 
 // deliver leaves the files alone if there is no answer to put in them.
-func (a *answerFlags) deliver(result edgewise.Result, err error) error {
+func (a *answerFlags) deliver(result edgewise.Result, err error, show func() error) error {
 	if err != nil {
 		return cmp.Or(err, a.list.abandon())
 	}
@@ -58,5 +58,5 @@ func (a *answerFlags) deliver(result edgewise.Result, err error) error {
 	if result.Status != edgewise.Unknown || result.Board != nil {
 		err = cmp.Or(err, saveResult(a.out, result))
 	}
-	return cmp.Or(err, printResult(result, *a.json), error(exitFor(result.Status)))
+	return cmp.Or(err, show(), error(exitFor(result.Status)))
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"math/big"
@@ -20,6 +21,16 @@ import (
 )
 
 func printJSON[T any](value T) error { return json.NewEncoder(os.Stdout).Encode(value) }
+
+// joinJSON returns one object with the fields of two, neither of which is empty.
+func joinJSON[A, B any](a A, b B) (json.RawMessage, error) {
+	first, firstErr := json.Marshal(a)
+	second, secondErr := json.Marshal(b)
+	if err := cmp.Or(firstErr, secondErr); err != nil {
+		return nil, err
+	}
+	return fmt.Appendf(nil, "%s,%s", first[:len(first)-1], second[1:]), nil
+}
 
 func printLines(lines ...string) error {
 	_, err := fmt.Println(strings.Join(lines, "\n"))

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"io"
-	"slices"
 
 	"github.com/edgewise/edgewise"
 	"github.com/edgewise/edgewise/instances/permutation"
@@ -25,9 +24,10 @@ func (s *searcher) solveEach(ctx context.Context, scrambles []*permutation.Puzzl
 		if stop(); err != nil {
 			return err
 		}
-		data, err := json.Marshal(result)
-		id, _ := json.Marshal(scrambles[i].ID()) // a string always marshals
-		results, code = append(results, withField(data, "id", id)), max(code, exitFor(result.Status))
+		data, err := joinJSON(result, struct {
+			ID string `json:"id"`
+		}{scrambles[i].ID()})
+		results, code = append(results, data), max(code, exitFor(result.Status))
 		if err == nil && !*s.json {
 			err = cmp.Or(printLines(text.OneLine(scrambles[i].ID())), printResult(result, false), printLines(""))
 		}
@@ -35,9 +35,11 @@ func (s *searcher) solveEach(ctx context.Context, scrambles []*permutation.Puzzl
 			return err
 		}
 	}
-	list, err := json.Marshal(results)
+	list, err := joinJSON(results[0], struct {
+		Results []json.RawMessage `json:"results"`
+	}{results})
 	write := func(w io.Writer) error {
-		_, err := w.Write(append(withField(results[0], "results", list), '\n'))
+		_, err := w.Write(append(list, '\n'))
 		return err
 	}
 	if s.out != "" {
@@ -46,10 +48,5 @@ func (s *searcher) solveEach(ctx context.Context, scrambles []*permutation.Puzzl
 	if *s.json {
 		err = cmp.Or(err, writeOutput("", write))
 	}
-	return cmp.Or(err, context.Cause(ctx), error(code))
-}
-
-// withField adds to the end of a JSON object that is not empty.
-func withField(object []byte, name string, value []byte) []byte {
-	return slices.Concat(object[:len(object)-1], []byte(`,"`+name+`":`), value, []byte("}"))
+	return cmp.Or(err, error(code))
 }

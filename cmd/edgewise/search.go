@@ -39,9 +39,9 @@ type searchFunc func(context.Context, puzzle.Instance, edgewise.Options) (edgewi
 func newSearcher(cmd *cobra.Command, defaultTime time.Duration, search searchFunc) *searcher {
 	s := &searcher{puzzle: addPuzzleFlags(cmd), budget: addBudgetFlags(cmd, defaultTime), profile: addProfileFlags(cmd), json: addJSONFlag(cmd), image: &imageFlags{}}
 	wordVar(cmd, &s.opts.Strategy, "strategy", "search by `NAME`: auto (the default), sat, backtrack or ga")
-	wordVar(cmd, &s.opts.Kernel, "kernel", "the backtracker's inner loop, by `NAME`: auto (the default), go, avx2 or avx512")
+	wordVar(cmd, &s.opts.Kernel, "kernel", kernelUsage)
 	cmd.Flags().StringVar(&s.out, "out", "", "keep the result so far in `FILE`, as JSON")
-	cmd.Flags().Uint16Var(&s.megabytes, "memory", 700, "permutation: keep the tables under `MB`")
+	cmd.Flags().Uint16Var(&s.megabytes, "memory", 700, "keep the tables of a permutation puzzle, or the GA's beams, under `MB`")
 	cmd.Flags().StringVar(&s.opts.Checkpoint, "checkpoint", "", "save the progress in the file `PATH`; the same command resumes from it")
 	cmd.Flags().Func("shard", "search only part `K/N`, into --checkpoint; merge joins the parts", func(part string) error {
 		k, n, _ := strings.Cut(part, "/")
@@ -53,7 +53,13 @@ func newSearcher(cmd *cobra.Command, defaultTime time.Duration, search searchFun
 		return nil
 	})
 	cmd.Args = takes(1, 1)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error { return s.run(cmd.Context(), args[0], search) }
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		p, err := s.prepare(args[0])
+		if err != nil {
+			return err
+		}
+		return untilSignal(cmd.Context(), func(ctx context.Context) error { return s.run(ctx, p, search) })
+	}
 	return s
 }
 
@@ -142,14 +148,7 @@ func (s *searcher) print(result edgewise.Result) error {
 	return writeConverted("", content, nil, nil)
 }
 
-func (s *searcher) run(ctx context.Context, source string, search searchFunc) error {
-	p, err := s.prepare(source)
-	if err != nil {
-		return err
-	}
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	cancelOnSignal(cancel)
+func (s *searcher) run(ctx context.Context, p puzzle.Instance, search searchFunc) error {
 	stopProfile, err := s.profile.start()
 	if err != nil {
 		return err
@@ -174,9 +173,6 @@ func (s *searcher) run(ctx context.Context, source string, search searchFunc) er
 	// The result is printed even if it cannot be saved, so that it is not lost.
 	if err := cmp.Or(err, report.finish(result), list.close(), s.print(result)); err != nil {
 		return err
-	}
-	if code, ok := errors.AsType[exit](context.Cause(ctx)); ok {
-		return code
 	}
 	return exitFor(result.Status)
 }

@@ -4,6 +4,7 @@
 package regrow
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -21,6 +22,8 @@ type World struct {
 	Set     *kinds.Set
 	Budget  budget.Budget
 	Islands int
+	// Memory, unless it is 0, lowers the bytes that all the beams may take.
+	Memory int
 	// Founder is a picture to start from, or nil. It may have empty cells.
 	Founder []edge.Piece
 	// Report is given every board, by any island.
@@ -114,7 +117,7 @@ type island struct {
 // newIsland also returns its first boards: the shelf's, and the founder in place of the weakest.
 func (w *World) newIsland(rng *rand.Rand, shelf *Shelf) (*island, []*beam.Board) {
 	const least, most, inAll = 48 << 20, 256 << 20, 512 << 20
-	memory := min(most, max(least, inAll/w.Islands))
+	memory := min(most, max(least, min(inAll, cmp.Or(w.Memory, inAll))/w.Islands))
 	boards, spent := shelf.Load()
 	is := &island{w, beam.New(w.Set, memory), beam.Views(w.Set), rng, newPace(w.Budget, w.Islands, spent)}
 	boards = boards[:min(len(boards), islandSize)]
