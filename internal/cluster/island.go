@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"time"
 
 	"github.com/edgewise/edgewise/ga"
@@ -26,9 +25,8 @@ func (w *worker) evolve(ctx context.Context, j *job, t task) (finished bool, _ e
 	if len(t.Population.Islands) > 0 {
 		opts.From = j.best.Outcome(0).Board
 	}
-	outcome, err := ga.SolveEdge(ctx, j.puzzle, ga.Options{Options: opts, Variant: j.GA})
-	if err != nil || outcome.Unsolvable {
-		return false, cmp.Or(err, errors.New("job "+j.id+" has no board with a legal rim: cancel it"))
+	if _, err := ga.SolveEdge(ctx, j.puzzle, ga.Options{Options: opts, Variant: j.GA}); err != nil {
+		return false, err
 	}
 	next := task{Island: t.Island, Population: new(population.Take(opts.Population))}
 	for data, _ := json.Marshal(next); len(data) > largestTask; data, _ = json.Marshal(next) {

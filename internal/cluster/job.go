@@ -173,7 +173,9 @@ func (c *Client) Submit(ctx context.Context, j Job, lease time.Duration) (string
 	if err == nil && len(p.Flaws()) > 0 {
 		err = errors.New("the puzzle has no solution, and needs no search: " + p.Flaws()[0])
 	}
-	if err == nil && j.Goal != units.Evolve {
+	if err == nil && j.Goal == units.Evolve {
+		err = j.tryGA(ctx, p)
+	} else if err == nil {
 		err = j.cutUp(ctx, p)
 	}
 	if err == nil {
@@ -190,6 +192,15 @@ func (c *Client) Submit(ctx context.Context, j Job, lease time.Duration) (string
 		return "", err
 	}
 	return j.id(), books.requeue(ctx)
+}
+
+// tryGA meets here what would otherwise stop every worker.
+func (j Job) tryGA(ctx context.Context, p *edge.Puzzle) error {
+	outcome, err := ga.SolveEdge(ctx, p, ga.Options{Options: search.Options{Threads: 1, Meter: search.NewMeter(1)}, Variant: j.GA})
+	if outcome.Unsolvable {
+		return errors.New("the puzzle has no solution, and needs no search: no colour can go round its rim")
+	}
+	return err
 }
 
 // cutUp aims at tasks that are long beside a write to disk. Those that prove too long are split later.
