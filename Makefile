@@ -32,7 +32,7 @@ test:
 	$(GO) test -tags noasm ./backtrack/... ./ga/...
 
 race:
-	$(GO) test -race -run 'List|Visit|Hybrid(Hands)|Stops|Verdicts|EveryGA|Front' .
+	$(GO) test -race -run 'List|Visit|Hybrid(Hands)|Stops|Verdicts|EveryGA|Front|Shard|Released|Island' . ./internal/cluster
 
 lint:
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "run gofmt on: $$unformatted"; exit 1; }
