@@ -107,15 +107,21 @@ func (s *space[S]) pack(p permutation.Position) (state S) {
 // children writes what each turn makes of a state.
 func (s *space[S]) children(state *S, out []S) {
 	clear(out)
-	for i, f := range s.fields {
-		value := int(uint8((*state)[f.word]>>(f.shift&63)) & f.mask)
-		images := s.images[i][value*len(out):][:len(out)]
-		for t := range images {
+	// Four fields at a time save three stores in four. To repeat the last field is harmless.
+	for i, last := 0, len(s.fields)-1; i <= last; i += 4 {
+		a, b := s.imagesOf(state, i, len(out)), s.imagesOf(state, min(i+1, last), len(out))
+		c, d := s.imagesOf(state, min(i+2, last), len(out)), s.imagesOf(state, min(i+3, last), len(out))
+		for t := range out {
 			for w := range len(*state) {
-				out[t][w] |= images[t][w]
+				out[t][w] |= a[t][w] | b[t][w] | c[t][w] | d[t][w]
 			}
 		}
 	}
+}
+
+func (s *space[S]) imagesOf(state *S, field, turns int) []S {
+	f := &s.fields[field]
+	return s.images[field][int(uint8((*state)[f.word]>>(f.shift&63))&f.mask)*turns:][:turns]
 }
 
 func hash[S State](state *S) (h uint64) {

@@ -98,7 +98,7 @@ func (t *Table[S]) enter(place, entry int, h uint64) {
 // reindex makes room for some number of states.
 func (t *Table[S]) reindex(room int) {
 	t.states = append(make([]S, 0, room), t.states...)
-	t.index, t.filter = make([]uint32, room*3/2+2), make([]uint64, room/6+1)
+	t.index, t.filter = scattered[uint32](room*3/2+2), scattered[uint64](room/6+1)
 	for place := range t.states {
 		h := hash(&t.states[place])
 		_, entry := t.find(&t.states[place], h)
