@@ -1,7 +1,9 @@
 package instances
 
 import (
+	"cmp"
 	"io"
+	"regexp"
 	"strings"
 
 	"github.com/edgewise/edgewise/instances/cables"
@@ -64,13 +66,23 @@ func kindOfBoard(f *text.File, p puzzle.Instance, format string) (puzzle.Kind, e
 	if holdsCables(f, format) {
 		return cables.Kind, nil
 	}
-	last := ""
-	for _, last = range f.Lines() {
-	}
-	if format == "" && last != "" && !strings.ContainsAny(last, "0123456789/") && !strings.Contains(strings.ToLower(f.Text), "board_edges") {
+	if format == "" && looksLikePrisoners(f) {
 		return prisoners.Kind, nil
 	}
 	return edge.Kind, nil
+}
+
+var twoNumbers = regexp.MustCompile(`(?m)^\W*\d+\W+\d+\W*$`)
+
+// looksLikePrisoners goes by the last row, which is clear of any title. Rows of letters under a
+// size are MacMahon's pieces.
+func looksLikePrisoners(f *text.File) bool {
+	last := ""
+	for _, line := range f.Lines() {
+		last = cmp.Or(strings.Join(text.Words(strings.ReplaceAll(line, "|", " ")), ""), last)
+	}
+	strays := strings.NewReplacer("P", "", "p", "", "G", "", "g", "", ".", "").Replace(last)
+	return last != "" && len(strays) <= max(1, len(last)/2) && !strings.ContainsAny(last, "0123456789/}`") && (strings.Contains(last, ".") || !twoNumbers.MatchString(f.Text))
 }
 
 func readEdgeBoards(r io.Reader, name string, p puzzle.Instance, format string) (all []Found, err error) {

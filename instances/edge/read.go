@@ -55,6 +55,9 @@ func Read(r io.Reader, name string, as Reading) (*Puzzle, error) {
 	if err != nil {
 		return nil, s.Errorf(s.lastLine(), "%w", err)
 	}
+	if d.pieces != nil && d.name != "macmahon" { // whose colours may be N, E, S and W
+		as.Order = cmp.Or(as.Order, s.namedOrder())
+	}
 	reading := Reading{Dialect: d.name, Order: cmp.Or(as.Order, d.order, clockwise)}
 	switch {
 	case as.Order != "" || list.orderKnown || as.Dialect != "" && d.firm:

@@ -104,6 +104,25 @@ func (s *sheet) add(l line, content string) {
 	}
 }
 
+// namedOrder returns the edge order of a heading that names the four sides, or "".
+func (s *sheet) namedOrder() string {
+	sides := map[string]string{
+		"n": "N", "north": "N", "top": "N", "up": "N", "e": "E", "east": "E", "right": "E",
+		"s": "S", "south": "S", "bottom": "S", "down": "S", "w": "W", "west": "W", "left": "W",
+	}
+	for _, l := range s.lines[:min(len(s.lines), maxTitleLines)] {
+		order := ""
+		for _, field := range l.fields {
+			order += sides[strings.ToLower(field)]
+		}
+		// A sentence has more words than the sides and an id.
+		if len(l.fields) <= 5 && string(slices.Sorted(slices.Values([]byte(order)))) == "ENSW" {
+			return order
+		}
+	}
+	return ""
+}
+
 func (s *sheet) firstLine() int {
 	if len(s.lines) == 0 {
 		return 1
