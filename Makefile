@@ -42,7 +42,7 @@ lint:
 	cd $(GENERATOR) && $(GO) vet . && $(GOLANGCI_LINT) run
 
 cross:
-	for target in darwin/arm64 windows/amd64; do \
+	for target in linux/arm64 darwin/arm64 windows/amd64; do \
 		CGO_ENABLED=0 GOOS=$${target%/*} GOARCH=$${target#*/} $(GO) build ./... || exit 1; \
 	done
 
