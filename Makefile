@@ -41,9 +41,10 @@ lint:
 	$(GOLANGCI_LINT) run
 	cd $(GENERATOR) && $(GO) vet . && $(GOLANGCI_LINT) run
 
+# Only whether it compiles matters, so the optimiser is off.
 cross:
 	for target in linux/arm64 darwin/arm64 windows/amd64; do \
-		CGO_ENABLED=0 GOOS=$${target%/*} GOARCH=$${target#*/} $(GO) build ./... || exit 1; \
+		CGO_ENABLED=0 GOOS=$${target%/*} GOARCH=$${target#*/} $(GO) build -gcflags='all=-N -l -dwarf=false' ./... || exit 1; \
 	done
 
 generate:
