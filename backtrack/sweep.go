@@ -68,7 +68,8 @@ func (s *sweeper) step(b budget.Budget, swept *units.Swept, split bool) bool {
 	found := subtree{prefix: prefix, solutions: 1}
 	if len(prefix) < len(in.Tables) && !split {
 		var ok bool
-		if found, split, ok = s.try(b, in.tree, prefix, len(at) > 1); !ok {
+		suspect := len(at) > 1 || in.nodes()/float64(len(in.approaches)) > float64(s.grain/4)
+		if found, split, ok = s.try(b, in.tree, prefix, suspect); !ok {
 			if !s.job.Boards {
 				swept.Beyond = found.solutions
 			}
@@ -97,14 +98,18 @@ func (s *sweeper) try(b budget.Budget, t *tree, prefix index.Path, suspect bool)
 	if s.job.Saved {
 		grain = min(grain, firstGrain+s.swept)
 	}
-	// A sample costs under a hundredth of the nodes that it comes after.
-	sample := func(after int) float64 {
-		return total(t.Sample(min(max(4, after>>19), roughWidth(s.set)), random.New(uint64(after), 0), prefix))
+	// A sample costs under a hundredth of the nodes that it decides on.
+	sample := func(nodes int) float64 {
+		return total(t.Sample(min(max(4, nodes>>19), 4*roughWidth(s.set)), random.New(uint64(nodes), 0), prefix))
 	}
 	expected, nextLook := 0.0, grain/64
 	if suspect {
-		if expected, nextLook = sample(grain/32), grain/8; expected > float64(grain) {
-			return subtree{}, true, true
+		// A narrow sample often dies out, so it can only show that a subtree is large. Most wide ones
+		// are too low as well, and a needless split costs less than a count that is dropped.
+		for _, nodes := range [...]int{grain / 32, grain} {
+			if expected, nextLook = sample(nodes), grain/2; expected > float64(grain/2) {
+				return subtree{}, true, true
+			}
 		}
 	}
 	r, began := &s.runner, time.Now()
@@ -120,7 +125,7 @@ func (s *sweeper) try(b budget.Budget, t *tree, prefix index.Path, suspect bool)
 		case r.nodes == overrun*grain || time.Since(began) > longest:
 			tooLarge = true
 		case r.nodes > nextLook:
-			tooLarge, nextLook = sample(4*r.nodes) > float64(grain+r.nodes), 8*r.nodes
+			tooLarge, nextLook = sample(4*r.nodes) > float64(grain+4*r.nodes), 8*r.nodes
 		}
 		return laid, done || tooLarge
 	})

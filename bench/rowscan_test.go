@@ -34,7 +34,7 @@ func BenchmarkRowscan(b *testing.B) {
 		r.write(spec, round)
 		theirs = theirs.plus(r.rowscan("-n", "100000000"))
 		for _, kernel := range backtrack.Kernels() {
-			ours[kernel] = ours[kernel].plus(r.edgewise(kernel, "--time", "2s"))
+			ours[kernel] = ours[kernel].plus(r.edgewise(kernel, "--time", "4s"))
 		}
 	}
 	b.ReportMetric(0, "ns/op")

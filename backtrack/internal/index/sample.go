@@ -83,8 +83,9 @@ func (p *probe) descend(width int, rng *rand.Rand) {
 	}
 	// Keep one child from each of width equal stretches, which spreads the sample over the parents.
 	stretch := max(1, float64(len(p.children))/float64(width))
-	p.next, p.kept = p.next[:0], p.kept[:0]
-	for i := range min(width, len(p.children)) {
+	keep := min(width, len(p.children))
+	p.next, p.kept = slices.Grow(p.next[:0], keep*p.size), p.kept[:0]
+	for i := range keep {
 		c := p.children[min(int((float64(i)+rng.Float64())*stretch), len(p.children)-1)]
 		p.next, p.kept = append(p.next, p.boards[int(c.parent)*p.size:][:p.size]...), append(p.kept, c)
 		p.lay(p.next[i*p.size:], p.depth, c.fit)
