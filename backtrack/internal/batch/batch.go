@@ -35,7 +35,7 @@ func Kernels() []Kernel {
 	return kernels
 }
 
-// fullBatch is how many states one step takes.
+// fullBatch is how many states one step takes. A byte must hold a place in a batch.
 const fullBatch = 256
 
 // A stepper holds the states of all depths in one layout. A count is the number of states at a depth.

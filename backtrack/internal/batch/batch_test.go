@@ -128,6 +128,13 @@ func (r *records[Record]) view(d, i int) (p position) {
 	p.untried = at[head](s, 0).untried
 	copy(p.free[:], unsafe.Slice(at[uint32](s, freeAt), r.fold.words))
 	copy(p.slots[:], unsafe.Slice(at[index.Colour](s, r.slotsAt), r.index.SlotCount))
+	return p.withoutSpentSlots(r.index, d)
+}
+
+// withoutSpentSlots clears the colours that a state has put in its key, and so may overwrite.
+func (p position) withoutSpentSlots(x *index.Index, d int) position {
+	slots := levelSlots(x)[d]
+	p.slots[slots.West], p.slots[slots.North] = 0, 0
 	return p
 }
 
@@ -141,7 +148,7 @@ func (p *planes) view(d, i int) (pos position) {
 		bit := p.slotBit(slot)
 		pos.slots[slot] = index.Colour(level[1+p.fold.words+bit/32][i] >> (bit % 32) & (1<<p.colourBits - 1))
 	}
-	return pos
+	return pos.withoutSpentSlots(p.index, d)
 }
 
 func TestLaneKernelsLeaveTheSameStatesAsGo(t *testing.T) {

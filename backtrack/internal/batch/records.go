@@ -12,7 +12,15 @@ import (
 type records[Record recordSize] struct {
 	*recordProgram
 	levels []*recordLevel[Record]
+	scratch
+}
+
+// scratch is what the passes of a step hand on, by a state's place in the batch.
+type scratch struct {
 	chosen [fullBatch]recordMove
+	heads  [fullBatch]head
+	// These list the states with a candidate for this cell, and for the next.
+	kept, live [fullBatch]uint8
 }
 
 // A record is a head, the words of the free pieces, and a byte for each slot.
@@ -109,55 +117,58 @@ func (r *records[Record]) seed(prefix index.Path) int {
 	return is(p.untried != 0)
 }
 
-// step runs in four passes, each short enough to keep its variables in registers.
-// Their pointers run, since from an index the compiler works out every address anew.
+// step lays each move in the parent itself, so that only the states that have a candidate are copied.
+// Each pass is short enough to keep its variables in registers. Their pointers run, since from an
+// index the compiler works out every address anew.
 func (r *records[Record]) step(d, m, here, next int) (keep, out int) {
-	parents, children := r.level(d)[here-m:here], r.level(d + 1)[next:next+m]
-	choose(&r.steps[d], parents, r.chosen[:m])
-	keep = here - m + lay(&r.steps[d], r.chosen[:m], parents, children)
-	open(&r.steps[d+1], children)
-	return keep, next + pack(children)
+	parents := r.level(d)[here-m : here]
+	kept := lay(&r.steps[d], parents, &r.scratch)
+	open(&r.steps[d+1], parents, &r.scratch)
+	out = next + storeChildren(parents, r.level(d + 1)[next:next+m], &r.scratch)
+	keepParents(parents, r.kept[:kept], &r.chosen)
+	return here - m + kept, out
 }
 
-// choose looks up the move of each parent's lowest candidate, and strikes that off.
-func choose[Record recordSize](st *recordStep, parents []Record, chosen []recordMove) {
+// lay strikes off each parent's lowest candidate and makes that move. It counts those that have more.
+// It overwrites the colours that the cell had to match, since a parent needs only its key.
+func lay[Record recordSize](st *recordStep, parents []Record, s *scratch) (kept int) {
 	moves, parent := unsafe.Pointer(unsafe.SliceData(*st.moves)), unsafe.Pointer(&parents[0])
+	west, north, chosen := st.west, st.north, s.chosen[:len(parents)]
 	for i := range chosen {
 		h := (*head)(parent)
-		chosen[i] = *at[recordMove](moves, (32*uintptr(h.key)+uintptr(bits.TrailingZeros32(h.untried)))*unsafe.Sizeof(chosen[0]))
+		move := *at[recordMove](moves, (32*uintptr(h.key)+uintptr(bits.TrailingZeros32(h.untried)))*unsafe.Sizeof(chosen[0]))
+		chosen[i] = move
 		h.untried &= h.untried - 1
+		s.kept[uint8(kept)] = uint8(i)
+		kept += is(h.untried != 0)
+		move.flip(parent)
+		*at[uint8](parent, west), *at[uint8](parent, north) = uint8(move>>40), uint8(move>>48)
 		parent = unsafe.Add(parent, unsafe.Sizeof(parents[0]))
 	}
+	return kept
 }
 
-// lay makes a child of each parent. It packs the parents that have more candidates, and counts them.
-func lay[Record recordSize](st *recordStep, chosen []recordMove, parents, children []Record) int {
-	size, first, child := unsafe.Sizeof(parents[0]), unsafe.Pointer(&parents[0]), unsafe.Pointer(&children[0])
-	west, north, parent, kept := st.west, st.north, first, first
-	for _, move := range chosen {
-		word := uintptr(uint8(move >> 32))
-		flipped, more := *at[uint32](parent, word)^uint32(move), (*head)(parent).untried != 0
-		copyRecord(child, parent, size)
-		copyRecord(kept, parent, size)
-		*at[uint32](child, word), *at[uint8](child, west), *at[uint8](child, north) = flipped, uint8(move>>40), uint8(move>>48)
-		parent, child, kept = unsafe.Add(parent, size), unsafe.Add(child, size), unsafe.Add(kept, size*uintptr(is(more)))
-	}
-	return int((uintptr(kept) - uintptr(first)) / size)
+// flip takes the piece out of a record's free ones, or puts it back.
+func (m recordMove) flip(record unsafe.Pointer) {
+	*at[uint32](record, uintptr(uint8(m>>32))) ^= uint32(m)
 }
 
-// open finds the key and the candidates of new states.
-func open[Record recordSize](st *recordStep, states []Record) {
-	size, first := unsafe.Sizeof(states[0]), unsafe.Pointer(&states[0])
-	end, fits, words := unsafe.Add(first, size*uintptr(len(states))), unsafe.Pointer(unsafe.SliceData(st.fits.rows)), freeAt+4*uintptr(st.fits.firstWord)
+// open finds the key and the candidates of the next cell.
+func open[Record recordSize](st *recordStep, states []Record, s *scratch) {
+	size, heads := unsafe.Sizeof(states[0]), s.heads[:len(states)]
+	state, fits, words := unsafe.Pointer(&states[0]), unsafe.Pointer(unsafe.SliceData(st.fits.rows)), freeAt+4*uintptr(st.fits.firstWord)
 	west, north, westStep, northStep := st.west, st.north, uint32(st.table.WestStep), uint32(st.table.NorthStep)
-	for s := first; s != end; s = unsafe.Add(s, size) {
-		key := uint32(*at[uint8](s, west))*westStep + uint32(*at[uint8](s, north))*northStep
-		*(*head)(s) = head{foldGroup(unsafe.Add(fits, groupBytes*uintptr(key)), unsafe.Add(s, words)), key}
+	for i := range heads {
+		key := uint32(*at[uint8](state, west))*westStep + uint32(*at[uint8](state, north))*northStep
+		heads[i] = head{foldGroup(unsafe.Add(fits, groupBytes*uintptr(key)), unsafe.Add(state, words)), key}
+		state = unsafe.Add(state, size)
 	}
 	for range st.fits.groups - 1 {
 		fits, words = unsafe.Add(fits, groupBytes*st.fits.keys), words+groupBytes
-		for s := first; s != end; s = unsafe.Add(s, size) {
-			(*head)(s).untried |= foldGroup(unsafe.Add(fits, groupBytes*uintptr((*head)(s).key)), unsafe.Add(s, words))
+		free := unsafe.Add(unsafe.Pointer(&states[0]), words)
+		for i := range heads {
+			heads[i].untried |= foldGroup(unsafe.Add(fits, groupBytes*uintptr(heads[i].key)), free)
+			free = unsafe.Add(free, size)
 		}
 	}
 }
@@ -167,16 +178,30 @@ func foldGroup(fits, free unsafe.Pointer) uint32 {
 	return uint32(both) | uint32(both>>32)
 }
 
-// pack moves the states that have a candidate to the front, and counts them.
-func pack[Record recordSize](states []Record) int {
-	size, first := unsafe.Sizeof(states[0]), unsafe.Pointer(&states[0])
-	kept := first
-	for s, end := first, unsafe.Add(first, size*uintptr(len(states))); s != end; s = unsafe.Add(s, size) {
-		live := (*head)(s).untried != 0
-		copyRecord(kept, s, size)
-		kept = unsafe.Add(kept, size*uintptr(is(live)))
+// storeChildren copies out the states that have a candidate for the next cell, and counts them.
+func storeChildren[Record recordSize](states, children []Record, s *scratch) (n int) {
+	for i, h := range s.heads[:len(states)] {
+		s.live[uint8(n)] = uint8(i)
+		n += is(h.untried != 0)
 	}
-	return int((uintptr(kept) - uintptr(first)) / size)
+	size, first, child := unsafe.Sizeof(states[0]), unsafe.Pointer(&states[0]), unsafe.Pointer(&children[0])
+	for _, i := range s.live[:n] {
+		copyRecord(child, unsafe.Add(first, size*uintptr(i)), size)
+		*(*head)(child) = s.heads[i]
+		child = unsafe.Add(child, size)
+	}
+	return n
+}
+
+// keepParents moves the listed ones to the front, and takes their moves back.
+func keepParents[Record recordSize](parents []Record, listed []uint8, chosen *[fullBatch]recordMove) {
+	size, first := unsafe.Sizeof(parents[0]), unsafe.Pointer(&parents[0])
+	kept := first
+	for _, i := range listed {
+		copyRecord(kept, unsafe.Add(first, size*uintptr(i)), size)
+		chosen[i].flip(kept)
+		kept = unsafe.Add(kept, size)
+	}
 }
 
 // copyRecord is inlined with a constant size, which leaves only the moves.
