@@ -2,8 +2,8 @@
 //
 // The usual backtracking loop mispredicts a branch at almost every placement. Here each depth has
 // a buffer of states, and one step lays one candidate for each state of a batch. Child and parent
-// are always stored, and the write index moves on only if they have a candidate left, so no branch
-// depends on the data. Candidates are a bitset: fits[west, north] & free. States carry no history.
+// are kept only if they have a candidate left, by a write index that moves on without a branch.
+// Candidates are a bitset: fits[west, north] & free. States carry no history.
 //
 // There are two pairs of layouts, each a portable one and its vector twin: narrow and lanes for
 // small boards, and records and planes for any board that folds.
