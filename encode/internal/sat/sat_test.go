@@ -14,7 +14,7 @@ func satisfies(model cnf.Model, clauses [][]cnf.Lit) bool {
 	return !slices.ContainsFunc(clauses, func(clause []cnf.Lit) bool { return !slices.ContainsFunc(clause, model.Holds) })
 }
 
-// Unguarded, Gini ends the process within a few of these sessions.
+// Unguarded, Gini ends the process within a few of these rounds.
 func TestIncrementalSolvesAgreeWithBruteForce(t *testing.T) {
 	const vars = 5
 	lit := rapid.Map(rapid.IntRange(0, 2*vars-1), func(n int) cnf.Lit { return cnf.Lit((n/2 + 1) * (n%2*2 - 1)) })
