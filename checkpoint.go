@@ -165,13 +165,19 @@ func admits(stored, wanted ledger.Header) error {
 func (r *run) restore(stored ledger.Contents, path string) error {
 	if stored.Best != nil {
 		board, err := r.family.(resumable).readBoard(bytes.NewReader(stored.Best))
-		if err != nil || !r.puzzle.Check(board).Valid {
+		var report puzzle.Report
+		if err == nil {
+			report = r.puzzle.Check(board)
+		}
+		if !report.Valid {
 			return fmt.Errorf("%s: its best board is not one of this puzzle", path)
 		}
-		r.update(func(*Result) {
-			r.running = map[bool]Strategy{true: GA, false: Backtrack}[stored.Header.Goal == units.Evolve]
-		})
-		r.improve(board, r.puzzle.Check(board).Score)
+		finder := Backtrack
+		if stored.Header.Goal == units.Evolve {
+			finder = GA
+		}
+		r.update(func(*Result) { r.running = finder })
+		r.improve(board, report.Score)
 	}
 	if stored.Damage != "" && r.opts.Notice != nil {
 		r.opts.Notice(stored.Damage)

@@ -107,10 +107,11 @@ func (s *sweeper) try(b budget.Budget, t *tree, prefix index.Path, suspect bool)
 		// A narrow sample often dies out, so it can only show that a subtree is large. Most wide ones
 		// are too low as well, and a needless split costs less than a count that is dropped.
 		for _, nodes := range [...]int{grain / 32, grain} {
-			if expected, nextLook = sample(nodes), grain/2; expected > float64(grain/2) {
+			if expected = sample(nodes); expected > float64(grain/2) {
 				return subtree{}, true, true
 			}
 		}
+		nextLook = grain / 2
 	}
 	r, began := &s.runner, time.Now()
 	r.start(s.compiled, t, prefix, expected)

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/edgewise/edgewise"
+	"github.com/edgewise/edgewise/instances/puzzle"
 	"github.com/edgewise/edgewise/internal/cluster"
 	"github.com/edgewise/edgewise/internal/text"
 )
@@ -133,10 +134,14 @@ func jobsCommand() *cobra.Command {
 				return printJSON(struct {
 					Version int             `json:"version"`
 					Jobs    []cluster.Entry `json:"jobs"`
-				}{1, jobs})
+				}{puzzle.FormatVersion, jobs})
 			}
 			for _, j := range jobs {
-				err = cmp.Or(err, printLines(text.OneLine(fmt.Sprintf("%s  %-5s  %dx%d%s", j.ID, j.Goal, j.Rows, j.Cols, map[bool]string{true: "  cancelled"}[j.Cancelled]))))
+				line := fmt.Sprintf("%s  %-5s  %dx%d", j.ID, j.Goal, j.Rows, j.Cols)
+				if j.Cancelled {
+					line += "  cancelled"
+				}
+				err = cmp.Or(err, printLines(text.OneLine(line)))
 			}
 			return err
 		})

@@ -173,7 +173,11 @@ func clusterRunCommand() *cobra.Command {
 			return err
 		}
 		if len(p.Flaws()) > 0 {
-			result, err := map[bool]searchFunc{true: edgewise.Count, false: edgewise.Solve}[j.job.Goal == units.Count](cmd.Context(), p, edgewise.Options{Seed: j.job.Seed})
+			refute := edgewise.Solve
+			if j.job.Goal == units.Count {
+				refute = edgewise.Count
+			}
+			result, err := refute(cmd.Context(), p, edgewise.Options{Seed: j.job.Seed})
 			return f.deliver(result, err, func() error { return printResult(result, *f.json) })
 		}
 		if server.opts.URL != "" {

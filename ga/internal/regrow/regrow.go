@@ -129,7 +129,8 @@ func (w *World) newIsland(rng *rand.Rand, shelf *Shelf) (*island, []*beam.Board)
 	}
 	if w.Founder != nil && !slices.ContainsFunc(boards, func(b *beam.Board) bool { return slices.Equal(b.Picture, w.Founder) }) {
 		if len(boards) == islandSize {
-			boards = slices.Delete(boards, weakest(boards), weakest(boards)+1)
+			i := weakest(boards)
+			boards = slices.Delete(boards, i, i+1)
 		}
 		boards = append(boards, is.beam.Resume(w.Founder))
 	}
