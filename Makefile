@@ -9,7 +9,7 @@ YARDSTICK_TIME ?= 30s
 export RAPID_SEED ?= 1
 export RAPID_NOFAILFILE := true
 
-GENERATOR := backtrack/internal/batch/gen
+GENERATOR := internal/kernelgen
 EDGEWISE := bin/edgewise
 
 .PHONY: build demo test race lint cross generate fuzz compare compare-counts compare-repair bench profile

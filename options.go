@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"time"
 
+	"github.com/edgewise/edgewise/backtrack"
 	"github.com/edgewise/edgewise/ga"
 	"github.com/edgewise/edgewise/instances/puzzle"
 	"github.com/edgewise/edgewise/internal/family/solver"
@@ -64,6 +65,8 @@ type Options struct {
 	// Phases names the moves of each phase after the first, for the backtracker on a permutation
 	// puzzle. If it is empty, a large puzzle gets a chain that is derived from its definition.
 	Phases [][]string
+	// Schedule, unless it is nil, has [Solve] run the backtracker that may make mismatches, on an edge-matching puzzle.
+	Schedule *backtrack.Schedule
 
 	// Depths has [Count] also give the positions of a permutation puzzle by distance, up to
 	// MaxDepth unless that is nil.
@@ -94,14 +97,18 @@ type Options struct {
 func (o Options) Validate() error { return o.request().Validate() }
 
 func (o Options) request() hybrid.Request {
+	strategy := cmp.Or(o.Strategy, Auto)
+	if strategy == Auto && o.Schedule != nil {
+		strategy = Backtrack
+	}
 	return hybrid.Request{
-		Strategy: cmp.Or(o.Strategy, Auto),
+		Strategy: strategy,
 		Nodes:    o.Nodes,
 		Engine: solver.Options{
 			Shared: search.Options{
 				Threads: o.Threads, Seed: o.Seed, Kernel: o.Kernel, Memory: o.Memory, Cache: o.Cache, From: o.From,
 			},
-			Variant: o.GA, Params: o.GAParams, Evolution: o.Evolution, Phases: o.Phases,
+			Variant: o.GA, Params: o.GAParams, Evolution: o.Evolution, Phases: o.Phases, Schedule: o.Schedule,
 			Depths: o.Depths, MaxDepth: o.MaxDepth,
 		},
 		Target: o.Target, Keep: o.Keep, Kept: o.Kept,

@@ -145,3 +145,12 @@ func readEdgeBoards(f *text.File, p puzzle.Instance, format puzzle.Dialect) ([]F
 	}
 	return all, nil
 }
+
+// LoadFillOrder reads the cells of an edge-matching puzzle in the order in which they are to be filled.
+func LoadFillOrder(source string, p puzzle.Instance) ([]puzzle.Cell, error) {
+	pieces, ok := p.(*edge.Puzzle)
+	if !ok {
+		return nil, fmt.Errorf("only an edge-matching puzzle has a fill order, and this is one of %s", p.Kind())
+	}
+	return text.Open(source, pieces.ReadFillOrder)
+}

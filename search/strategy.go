@@ -22,6 +22,8 @@ type Stage struct {
 	Limit time.Duration `json:"limit_ns,omitempty"`
 	// Alongside means that it takes one thread, and runs at the same time as the next stage if there are more.
 	Alongside bool `json:"alongside,omitempty"`
+	// Repairs means that a GA which has all the budget that is left hands its best board to an exact repair.
+	Repairs bool `json:"repairs,omitempty"`
 	// Why completes "It ran ...".
 	Why string `json:"why"`
 }

@@ -161,6 +161,9 @@ func describeStage(stage search.Stage) string {
 	if stage.Limit > 0 {
 		budget += fmt.Sprintf(", at most %s", stage.Limit)
 	}
+	if stage.Repairs {
+		budget += ", with short exact repairs of its best board"
+	}
 	return fmt.Sprintf("%s %s (%s)", stage.Strategy, stage.Why, budget)
 }
 

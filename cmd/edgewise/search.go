@@ -28,7 +28,8 @@ type searchFlags struct {
 	megabytes uint16
 	counting  bool
 	// image belongs to solve and repair.
-	image *imageFlags
+	image    *imageFlags
+	schedule *scheduleFlags
 	// repair is nil for the other commands.
 	repair *regionFlags
 }
@@ -41,6 +42,7 @@ func solveCommand() *cobra.Command {
 	s := addSearchFlags(cmd, defaultSolveTime)
 	addGAFlags(cmd, &s.opts)
 	addPhasesFlag(cmd, &s.opts.Phases)
+	s.schedule = addScheduleFlags(cmd, &s.opts)
 	addHuntFlags(cmd, &s.opts.Target, &s.opts.Keep)
 	cmd.Flags().StringVar(&s.answer.list, "list", "", "add the boards of --keep to `FILE`, one JSON object a line")
 	s.answer.keeps = true
@@ -65,12 +67,13 @@ func countCommand() *cobra.Command {
 
 func addSearchFlags(cmd *cobra.Command, defaultTime time.Duration) *searchFlags {
 	s := &searchFlags{
-		puzzle:  addPuzzleFlags(cmd),
-		budget:  addBudgetFlags(cmd, defaultTime),
-		profile: addProfileFlags(cmd),
-		answer:  addAnswerFlags(cmd),
-		watch:   addWatchFlag(cmd),
-		image:   &imageFlags{},
+		puzzle:   addPuzzleFlags(cmd),
+		budget:   addBudgetFlags(cmd, defaultTime),
+		profile:  addProfileFlags(cmd),
+		answer:   addAnswerFlags(cmd),
+		watch:    addWatchFlag(cmd),
+		image:    &imageFlags{},
+		schedule: &scheduleFlags{},
 	}
 	flags := cmd.Flags()
 	wordVar(cmd, &s.opts.Strategy, "strategy", "search by `NAME`: auto (the default), sat, backtrack or ga")
@@ -163,6 +166,9 @@ func (s *searchFlags) prepare(ctx context.Context, source string) (*preparedSear
 	if err != nil {
 		return nil, err
 	}
+	if err := s.schedule.load(p); err != nil {
+		return nil, err
+	}
 	search := &preparedSearch{subjects: onePuzzle(p), opts: s.opts, solver: edgewise.Solve}
 	if !s.counting {
 		search.subjects = scramblesOf(p)
@@ -186,7 +192,7 @@ func (s *searchFlags) prepare(ctx context.Context, source string) (*preparedSear
 }
 
 func (s *searchFlags) claimOutputs(search *preparedSearch, source string) (err error) {
-	files := s.answer.files(source)
+	files := s.answer.files(source, s.schedule.orderFile)
 	if err := files.Reserve(s.opts.Checkpoint); err != nil {
 		return err
 	}

@@ -75,6 +75,9 @@ func (r *run) planSolve(ctx context.Context) (solver.Policy, error) {
 	if err := r.checkHunt(); err != nil {
 		return solver.Policy{}, err
 	}
+	if err := r.checkSteering(); err != nil {
+		return solver.Policy{}, err
+	}
 	plan := r.plan(ctx)
 	for _, stage := range plan.Stages {
 		if _, err := r.engineFor(stage.Strategy); err != nil {
@@ -82,6 +85,17 @@ func (r *run) planSolve(ctx context.Context) (solver.Policy, error) {
 		}
 	}
 	return plan, nil
+}
+
+// checkSteering refuses the options that only another family's backtracker would heed.
+func (r *run) checkSteering() error {
+	switch opts := r.request.Engine; {
+	case opts.Schedule != nil && !r.solver.HasSchedules:
+		return errors.New("breaks and a fill order are only for the plain solve of an edge-matching puzzle")
+	case len(opts.Phases) > 0 && !r.solver.HasPhases:
+		return fmt.Errorf("only a permutation puzzle has phases, and this is one of %s", r.puzzle.Kind())
+	}
+	return nil
 }
 
 // plan is fitted to what the checkpoint keeps, if there is one.
@@ -124,6 +138,8 @@ func (r *run) planCount() (solver.Engine, error) {
 		return engine, fmt.Errorf("the %s strategy cannot count %s puzzles", r.running, r.puzzle.Kind())
 	case r.request.Target > 0 || r.request.Keep > 0:
 		return engine, errors.New("a count has no target and keeps no boards by score: only a solve does")
+	case r.request.Engine.Schedule != nil:
+		return engine, errors.New("a count makes no mismatches and chooses its own fill order")
 	case r.request.Engine.Depths && !r.solver.HasDepths:
 		return engine, fmt.Errorf("only a permutation puzzle has depths, and this is one of %s", r.puzzle.Kind())
 	case r.request.Visit != nil && r.solver.CountedBy != "":

@@ -54,6 +54,9 @@ func (q Request) Validate() error {
 	case shared.From != nil && (q.Strategy == search.SAT || q.Strategy == search.Backtrack):
 		return fmt.Errorf("only the GA starts from a board, not the %s strategy", q.Strategy)
 	}
+	if err := q.validateSchedule(); err != nil {
+		return err
+	}
 	if err := q.validateHunt(); err != nil {
 		return err
 	}
@@ -64,6 +67,18 @@ func (q Request) Validate() error {
 		return err
 	}
 	return backtrack.CheckKernel(shared.Kernel)
+}
+
+func (q Request) validateSchedule() error {
+	switch {
+	case q.Engine.Schedule == nil:
+		return nil
+	case q.Strategy != search.Backtrack:
+		return fmt.Errorf("breaks and a fill order are for the backtracker, not the %s strategy", q.Strategy)
+	case q.Checkpoint != "":
+		return errors.New("a search with breaks keeps no checkpoint: it starts afresh each minute, so give each run its own seed")
+	}
+	return nil
 }
 
 func (q Request) validateSaving() error {

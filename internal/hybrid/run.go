@@ -28,7 +28,9 @@ type run struct {
 	start time.Time
 	// store is nil unless a checkpoint is kept.
 	store *store
-	hunt  hunt
+	// population, unless it is nil, is that of a GA which runs several times with no store.
+	population *search.Population
+	hunt       hunt
 	// parent, unless it is nil, is the run that this one works for. It gets every board.
 	parent *run
 	// prelude, unless it is nil, runs before the stages of a solve.
@@ -156,6 +158,7 @@ func (r *run) engineOptions(strategy search.Strategy, meter *search.Meter) solve
 			r.update(func(e *verdict.Evidence) { e.Tally = &search.Tally{Count: new(big.Int).SetUint64(atLeast)} })
 		}
 	}
+	shared.Population = r.population
 	if r.store != nil {
 		shared.Population, shared.Proof = r.store.population, r.store.proof
 	}
@@ -178,6 +181,8 @@ func (r *run) whyStopped(ctx context.Context) string {
 		return "the search was interrupted"
 	case r.request.Nodes > 0 && r.meter.Used() >= r.request.Nodes:
 		return "the nodes ran out"
+	case r.request.Engine.Schedule != nil:
+		return "no better board keeps to the breaks"
 	case r.running == search.GA && r.traits.Aim == puzzle.Fewest:
 		return "the GA proves no length the shortest"
 	case r.running == search.GA:

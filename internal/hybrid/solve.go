@@ -123,8 +123,15 @@ func describeStage(stage search.Stage, outcome search.Outcome) string {
 	return sentence
 }
 
-// runStage gives a stage its share. The last stage of a saved exact search goes unit by unit.
 func (r *run) runStage(ctx context.Context, stage search.Stage, threads int, last bool) (search.Outcome, error) {
+	if r.repairsBoards(stage) {
+		return r.evolveAndRepair(ctx, threads)
+	}
+	return r.runEngine(ctx, stage, threads, last)
+}
+
+// runEngine gives a stage its share. The last stage of a saved exact search goes unit by unit.
+func (r *run) runEngine(ctx context.Context, stage search.Stage, threads int, last bool) (search.Outcome, error) {
 	ctx, cancel := r.contextFor(ctx, stage)
 	defer cancel()
 	opts := r.engineOptions(stage.Strategy, r.meterFor(stage))

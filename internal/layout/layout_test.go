@@ -30,7 +30,7 @@ var layers = [][]string{
 	{"internal/hybrid"},
 	{"internal/family", "internal/checkpoint"},
 	{"encode", "backtrack", "ga"},
-	{"internal/verdict"},
+	{"internal/verdict", "internal/beam"},
 	{"internal/workunit", "internal/model", "internal/best"},
 	{"search"},
 	{"instances"},

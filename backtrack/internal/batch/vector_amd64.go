@@ -4,7 +4,7 @@ package batch
 
 import "golang.org/x/sys/cpu"
 
-//go:generate go run -C gen . -out ../step_amd64.s -stubs ../step_amd64.go -pkg batch
+//go:generate go run -C ../../../internal/kernelgen . -out ../../backtrack/internal/batch/step_amd64.s -stubs ../../backtrack/internal/batch/step_amd64.go -pkg batch batch
 
 func vectorKernels() (kernels []vectorKernel) {
 	if cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT {
@@ -15,20 +15,6 @@ func vectorKernels() (kernels []vectorKernel) {
 	}
 	return kernels
 }
-
-// packing[mask] lists the lanes that are set in mask, for VPERMD to move them to the low end.
-//
-//nolint:unused // the assembly reads it
-var packing = func() (table [256][8]uint32) {
-	for mask := range table {
-		n := 0
-		for lane := range uint32(8) {
-			table[mask][n] = lane
-			n += mask >> lane & 1
-		}
-	}
-	return table
-}()
 
 func stepAVX512(c *laneCall) (keep, out int) {
 	step := avx512Gather

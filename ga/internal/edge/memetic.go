@@ -1,20 +1,18 @@
 // Package edge holds the GAs for edge matching.
 //
-// The memetic GA has one way to make a board, the beam: a mutant keeps the start of its parent and grows the
-// rest again, and a cross is grown whole, with the pieces that its two parents laid last saved for its own end.
+// The memetic GA evolves openings, which narrow beams grow, and gives the best of them a wide ending.
 // The classic GA and the MOEA move the pieces of full boards.
 package edge
 
 import (
-	"math"
 	"math/rand/v2"
 	"slices"
 	"sync/atomic"
 	"time"
 
-	"github.com/edgewise/edgewise/ga/internal/beam"
-	"github.com/edgewise/edgewise/ga/internal/islands"
 	"github.com/edgewise/edgewise/instances/edge"
+	"github.com/edgewise/edgewise/internal/beam"
+	"github.com/edgewise/edgewise/internal/model/fillorder"
 	"github.com/edgewise/edgewise/internal/model/pieceset"
 	"github.com/edgewise/edgewise/search"
 )
@@ -31,13 +29,13 @@ type Memetic struct {
 	Founder []edge.Piece
 	// HasBoard is true if the search has a full board already. If not, the islands outlast the budget until one has.
 	HasBoard bool
-	// Report is given every full board, by any island.
+	// Report is given the best board of every search, by any island.
 	Report func(*beam.Board)
-	// Wants, unless it is nil, says which of the other boards that a beam ends with are reported too.
-	// They take no part in the evolution.
+	// Wants, unless it is nil, says which of the other boards that a search ends with are reported too.
 	Wants func(score int) bool
 
-	// champion has the best score so far. It is how boards migrate.
+	archive archive
+	// champion has the best score so far.
 	champion atomic.Pointer[beam.Board]
 }
 
@@ -47,7 +45,7 @@ func (m *Memetic) announce(board *beam.Board) {
 	m.Report(board)
 	for {
 		old := m.champion.Load()
-		if old != nil && old.Score > board.Score {
+		if old != nil && old.Score >= board.Score {
 			return
 		}
 		if m.champion.CompareAndSwap(old, board) {
@@ -56,191 +54,221 @@ func (m *Memetic) announce(board *beam.Board) {
 	}
 }
 
-// An IslandStore keeps an island's boards. Only their pictures need to come back.
-type IslandStore = islands.Store[*beam.Board]
-
-const islandSize = 5
-
 // An Island is one thread of a memetic search.
 type Island struct {
 	shared *Memetic
 	store  *IslandStore
 	rng    *rand.Rand
 	beam   *beam.Beam
-	views  []beam.View
 	pace   pace
-	boards []*beam.Board
+
+	// courses are in an order of the island's own, and turn counts those that it has taken.
+	courses []fillorder.Course
+	turn    int
+	layouts map[fillorder.Course]*beam.Layout
+	// founder is nil unless there is one that earlier runs of the island have not met.
+	founder *Opening
 }
 
-// NewIsland returns an island with the store's boards, and the founder in place of the weakest.
+// NewIsland returns an island that has added the store's openings, and the founder, to the archive.
 func (m *Memetic) NewIsland(rng *rand.Rand, store *IslandStore) *Island {
 	saved, spent := store.Load(m.Budget)
 	is := &Island{
-		shared: m,
-		store:  store,
-		rng:    rng,
-		beam:   beam.New(m.Set, m.BeamMemory, m.Kernel),
-		views:  beam.Views(m.Set),
-		pace:   newPace(m.Budget, m.Islands, spent),
-		boards: saved[:min(len(saved), islandSize)],
+		shared:  m,
+		store:   store,
+		rng:     rng,
+		beam:    beam.New(m.Set, m.BeamMemory, m.Kernel),
+		pace:    newPace(m.Budget, m.Islands, spent),
+		courses: coursesOf(m.Set),
+		layouts: map[fillorder.Course]*beam.Layout{},
 	}
-	for _, board := range is.boards {
-		if !slices.Contains(board.Picture, pieceset.Empty) {
-			m.announce(board)
-		}
+	rng.Shuffle(len(is.courses), func(i, j int) { is.courses[i], is.courses[j] = is.courses[j], is.courses[i] })
+	for _, o := range saved {
+		is.takeIn(o)
 	}
-	isFounder := func(b *beam.Board) bool { return slices.Equal(b.Picture, m.Founder) }
-	if m.Founder != nil && !slices.ContainsFunc(is.boards, isFounder) {
-		if len(is.boards) == islandSize {
-			weakest := is.weakest()
-			is.boards = slices.Delete(is.boards, weakest, weakest+1)
-		}
-		is.boards = append(is.boards, beam.BoardOf(m.Set, m.Founder))
+	isFounder := func(o *Opening) bool { return slices.Equal(o.picture, m.Founder) }
+	if m.Founder != nil && !slices.ContainsFunc(saved, isFounder) {
+		is.founder = new(is.takeIn(foreignOpening(m.Set, m.Founder)))
 	}
 	return is
+}
+
+// takeIn judges an opening and adds it to the archive.
+func (is *Island) takeIn(o *Opening) Opening {
+	judged := is.judge(o.course, o.picture)
+	judged.ended = o.ended
+	is.shared.archive.admit(judged)
+	if !slices.Contains(o.picture, pieceset.Empty) {
+		is.shared.announce(beam.NewBoard(is.shared.Set, o.picture))
+	}
+	return judged
 }
 
 // Kernel returns the kernel that the island's beam runs.
 func (is *Island) Kernel() search.Kernel { return is.beam.Kernel() }
 
-// Evolve breeds until the budget ends.
-func (is *Island) Evolve() { is.repeat(is.breed) }
+// Evolve plays one round after another until the budget ends.
+func (is *Island) Evolve() { is.repeat(is.playRound) }
 
-// Restart grows one fresh board after another, at the widths of [Island.Evolve], and keeps only the last.
+// Restart grows one fresh board after another, each at the cost of all before it, as far as memory allows.
 func (is *Island) Restart() {
 	is.repeat(func() {
-		if board := is.grow(is.freshPlan()); board != nil {
-			is.boards = []*beam.Board{board}
-		}
+		_, plan := is.freshPlan()
+		plan.Width = widthFor(is.pace.doubled(), plan)
+		is.beam.Grow(is.reporting(plan), is.pay)
 	})
 }
 
-func (is *Island) repeat(step func()) {
+func (is *Island) repeat(round func()) {
 	for is.shared.needsBoard() || !is.shared.Budget.Ended() {
 		if is.store.Due() {
-			is.store.Save(is.boards, is.pace.spent)
+			is.save()
 		}
-		step()
+		round()
 	}
-	is.store.Save(is.boards, is.pace.spent)
+	is.save()
 }
 
-// breed grows one child. It may replace only its own parent, or one line would soon be all there is.
-func (is *Island) breed() {
+func (is *Island) save() {
+	var genomes []*Opening
+	if champion := is.shared.champion.Load(); champion != nil {
+		genomes = append(genomes, &Opening{picture: champion.Picture, ended: neverAgain})
+	}
+	for _, o := range is.shared.archive.all() {
+		genomes = append(genomes, &o)
+	}
+	is.store.Save(genomes, is.pace.effort())
+}
+
+// playRound breeds a few openings, and then spends the rest of its states on one ending.
+func (is *Island) playRound() {
 	const (
-		freshShare    = 0.2
-		mutationShare = 0.2 // the rest is crossover
+		children      = 20
+		breedingShare = 0.1
+		founderShare  = 0.25
+		// Narrower beams differ by luck alone.
+		leastWidth = 400
 	)
-	plan := is.freshPlan()
-	operator := is.rng.Float64()
-	if len(is.boards) < 2 || operator < freshShare {
-		is.addFresh(is.grow(plan))
-		return
+	states, isLast := is.pace.nextRound()
+	states = min(states, is.largestRound())
+	if is.founderLeads() {
+		is.regrowFounder(founderShare * states)
+		states -= founderShare * states
 	}
-	place := is.tournament()
-	parent := is.boards[place]
-	plan.View = parent.View
-	if operator < freshShare+mutationShare {
-		plan.Parent = parent.Picture
-		plan.Keep = is.cellsBetween(0.3, 0.65)
-		plan.Reserve = is.beam.Reserve(is.rng, parent)
-	} else {
-		plan.Reserve = is.beam.Reserve(is.rng, parent, is.mate())
-	}
-	is.challenge(place, is.grow(plan))
-}
-
-// addFresh takes in a board with no parent, which may be nil.
-func (is *Island) addFresh(board *beam.Board) {
-	if board != nil && len(is.boards) < islandSize {
-		is.boards = append(is.boards, board)
-		return
-	}
-	is.challenge(is.weakest(), board)
-}
-
-// challenge gives a place to a child, unless it is nil or the board there is fitter.
-func (is *Island) challenge(place int, child *beam.Board) {
-	if child != nil && !fitter(is.boards[place], child) {
-		is.boards[place] = child
-	}
-}
-
-// fitter compares scores and, where both boards were grown here, promise.
-func fitter(a, b *beam.Board) bool {
-	const promiseWeight = 0.3
-	lead := float64(a.Score - b.Score)
-	if more := a.Promise - b.Promise; !math.IsInf(more, 0) && !math.IsNaN(more) {
-		lead += promiseWeight * more
-	}
-	return lead > 0
-}
-
-func (is *Island) weakest() int {
-	weakest := 0
-	for i, board := range is.boards {
-		if fitter(is.boards[weakest], board) {
-			weakest = i
+	if each := breedingShare * states / children; each >= float64(leastWidth*len(is.shared.Set.Pieces)) {
+		for range children {
+			if is.shared.Budget.Ended() {
+				return
+			}
+			is.breed(each)
+			states -= each
+			if is.store.Due() {
+				is.save()
+			}
 		}
 	}
-	return weakest
+	is.end(states, isLast)
 }
 
-func (is *Island) tournament() int {
-	a := is.rng.IntN(len(is.boards))
-	b := is.rng.IntN(len(is.boards))
-	if fitter(is.boards[a], is.boards[b]) {
-		return a
+// mostPilots is how many times wider than a beam in memory a dive may be. Beyond that its pilot's cuts say too little.
+const mostPilots = 32
+
+func (is *Island) largestRound() float64 {
+	l := is.layoutOf(is.courses[is.turn%len(is.courses)])
+	return mostPilots * float64(is.beam.Widest(l)) * float64(l.Steps()+1)
+}
+
+// end grows full boards in the course of the best opening that has not yet guided so wide a search, and
+// saves the pieces that it left. It keeps none of its cells, since a wide beam finds a better start by itself.
+func (is *Island) end(states float64, isLast bool) {
+	const inherited = 0.02
+	course, plan := is.freshPlan()
+	width := float64(widthFor(states, plan))
+	if o, found := is.shared.archive.claim(width, is.rng); found {
+		course = o.course
+		plan.Layout = is.layoutOf(course)
+		is.inherit(plan.Worth, o, inherited)
 	}
-	return b
-}
-
-// mate picks a second parent, now and then the best board of any island.
-func (is *Island) mate() *beam.Board {
-	if champion := is.shared.champion.Load(); champion != nil && is.rng.IntN(islandSize) == 0 {
-		return champion
+	if board := is.search(plan, states, isLast); board != nil {
+		found := is.judge(course, board.Picture)
+		found.ended = width
+		is.shared.archive.admit(found)
 	}
-	return is.boards[is.tournament()]
 }
 
-// cellsBetween returns a number of cells between two shares of the board.
-func (is *Island) cellsBetween(least, most float64) int {
-	share := least + (most-least)*is.rng.Float64()
-	return int(share * float64(len(is.shared.Set.Pieces)))
+// founderLeads reports whether there is a founder, and no board has a better score or no opening more promise.
+func (is *Island) founderLeads() bool {
+	if is.founder == nil {
+		return false
+	}
+	champion := is.shared.champion.Load()
+	if champion == nil || beam.NewBoard(is.shared.Set, is.founder.picture).Score >= champion.Score {
+		return true
+	}
+	isBetter := func(o Opening) bool { return o.promise > is.founder.promise && !o.sharesStem(is.founder) }
+	return !slices.ContainsFunc(is.shared.archive.all(), isBetter)
 }
 
-func (is *Island) freshPlan() beam.Plan {
-	view := is.views[is.rng.IntN(len(is.views))]
-	return beam.Plan{View: view, States: is.pace.next(), Reserve: is.beam.Reserve(is.rng)}
+// regrowFounder keeps most of the board that the search started from, and looks for a better end to it.
+func (is *Island) regrowFounder(states float64) {
+	const leastKept, mostKept = 0.3, 0.85
+	_, plan := is.freshPlan()
+	plan.Layout = is.layoutOf(is.founder.course)
+	plan.Parent = is.founder.picture
+	plan.Keep = stepsOf(plan.Layout, leastKept+(mostKept-leastKept)*is.rng.Float64())
+	board := is.search(plan, states, false)
+	if board != nil && board.Score >= beam.NewBoard(is.shared.Set, is.founder.picture).Score {
+		is.founder.picture = board.Picture
+	}
 }
 
-// grow returns nil if the beam gives up.
-func (is *Island) grow(plan beam.Plan) *beam.Board {
-	board := is.beam.Grow(is.shared.Budget, plan, func(states int) float64 {
-		left := is.pace.pay(states)
-		if is.shared.needsBoard() {
-			return max(0, left)
+// search runs a beam if one of so many states fits in memory, and otherwise a dive. The last search
+// of a run may widen, since the budget can turn out larger than was foreseen. It returns nil if it gives up.
+func (is *Island) search(plan beam.Plan, states float64, isLast bool) *beam.Board {
+	const beamLeeway, diveLeeway = 4, 1.5
+	plan.Width = widthFor(states, plan)
+	if plan.Width <= is.beam.Widest(plan.Layout) {
+		if isLast {
+			plan.Width = widthFor(beamLeeway*states, plan)
 		}
-		return left
-	})
-	if board == nil {
-		return nil
+		return is.beam.Grow(is.reporting(plan), is.pay)
 	}
-	is.shared.announce(board)
-	if is.shared.Wants != nil {
-		is.reportRunnersUp()
+	if isLast {
+		plan.Width = widthFor(diveLeeway*states, plan)
 	}
-	return board
+	return is.beam.Dive(is.reporting(plan), is.rng, is.pay)
 }
 
-// reportRunnersUp goes on for a moment after the time is up, since the last beam is the widest and best.
-func (is *Island) reportRunnersUp() {
+func widthFor(states float64, plan beam.Plan) int {
+	const widest = 1 << 29
+	return int(min(states/float64(max(1, plan.Layout.Steps()-plan.Keep)), widest))
+}
+
+// reporting has a plan report its boards. Runners-up are taken for a moment after the time is up, since the
+// last search is the widest and best.
+func (is *Island) reporting(plan beam.Plan) beam.Plan {
 	const grace = 100 * time.Millisecond
-	began := time.Now()
-	for board := range is.beam.Finished(is.shared.Wants) {
-		if is.shared.Budget.Err() != nil && time.Since(began) > grace {
-			return
-		}
-		is.shared.Report(board)
+	plan.Found = is.shared.announce
+	if is.shared.Wants == nil {
+		return plan
 	}
+	var ended time.Time
+	plan.Wants = func(score int) bool {
+		if !is.shared.Wants(score) {
+			return false
+		}
+		if ended.IsZero() && is.shared.Budget.Err() != nil {
+			ended = time.Now()
+		}
+		return ended.IsZero() || time.Since(ended) < grace
+	}
+	return plan
+}
+
+func (is *Island) pay(states int) float64 {
+	left := is.pace.pay(states)
+	if is.shared.needsBoard() {
+		return max(0, left)
+	}
+	return left
 }

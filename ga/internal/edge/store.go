@@ -1,22 +1,56 @@
 package edge
 
 // A stored genome is a valid board. Each cell is two bytes, the high one first: 4 times its piece, plus its turns.
+// An opening adds its version, view and band, a byte each, and four bytes for the width of its widest ending.
 
 import (
 	"encoding/binary"
 	"math/rand/v2"
+	"slices"
 
-	"github.com/edgewise/edgewise/ga/internal/beam"
 	"github.com/edgewise/edgewise/ga/internal/islands"
 	"github.com/edgewise/edgewise/instances/edge"
+	"github.com/edgewise/edgewise/internal/model/fillorder"
 	"github.com/edgewise/edgewise/internal/model/pieceset"
 )
 
+const (
+	openingVersion = 1
+	openingBytes   = 7
+)
+
+// An IslandStore keeps the openings that an island knows. They come back without stem or promise.
+type IslandStore = islands.Store[*Opening]
+
 // Store returns the store of one island.
 func (m *Memetic) Store(p *edge.Puzzle, place islands.Place) *IslandStore {
-	return boardStore(p, m.Set, place,
-		func(b *beam.Board) *edge.Board { return m.Set.Board(b.Picture) },
-		func(b *edge.Board) *beam.Board { return beam.BoardOf(m.Set, m.Set.Picture(b)) })
+	store := boardStore(p, m.Set, place,
+		func(o *Opening) *edge.Board { return m.Set.Board(o.picture) },
+		func(b *edge.Board) *Opening { return foreignOpening(m.Set, m.Set.Picture(b)) })
+	encodePicture, decodePicture := store.Encode, store.Decode
+	store.Encode = func(o *Opening) []byte {
+		if o.ended == neverAgain {
+			return encodePicture(o)
+		}
+		data := append(encodePicture(o), openingVersion, byte(o.course.View), byte(o.course.Band))
+		return binary.BigEndian.AppendUint32(data, uint32(o.ended))
+	}
+	store.Decode = func(data []byte) (*Opening, bool) {
+		o, ok := decodePicture(data)
+		if !ok || len(data) == 2*len(m.Set.Pieces) {
+			return o, ok
+		}
+		tail := data[2*len(m.Set.Pieces):]
+		o.course = fillorder.Course{View: fillorder.View(tail[1]), Band: int(tail[2])}
+		o.ended = float64(binary.BigEndian.Uint32(tail[3:]))
+		return o, tail[0] == openingVersion && slices.Contains(coursesOf(m.Set), o.course)
+	}
+	return store
+}
+
+// foreignOpening is for a board whose fill order is not known.
+func foreignOpening(set *pieceset.Set, picture []edge.Piece) *Opening {
+	return &Opening{course: likeliestCourse(set, picture), picture: picture, ended: neverAgain}
 }
 
 // Store returns the store of one island. It fills any empty cells of the boards that it loads.
@@ -68,7 +102,7 @@ func decodeBoard(p *edge.Puzzle, set *pieceset.Set, data []byte) (*edge.Board, b
 }
 
 func decodeCell(set *pieceset.Set, data []byte, cell int) (edge.Cell, bool) {
-	if len(data) != 2*len(set.Pieces) {
+	if extra := len(data) - 2*len(set.Pieces); extra != 0 && extra != openingBytes {
 		return edge.Cell{}, false
 	}
 	code := int(binary.BigEndian.Uint16(data[2*cell:]))

@@ -31,7 +31,7 @@ func New(p *edge.Puzzle) *solver.Solver {
 	return &solver.Solver{
 		Engines: map[search.Strategy]solver.Engine{
 			search.SAT:       sat,
-			search.Backtrack: solver.Exact(p, backtrack.SolveEdge, backtrack.CountEdge),
+			search.Backtrack: backtracker(p),
 			search.GA:        genetic,
 		},
 		Policy:   f.policy,
@@ -39,7 +39,28 @@ func New(p *edge.Puzzle) *solver.Solver {
 		Formula:  func(solver.Export) (*encode.Formula, error) { return encode.Edge(p) },
 		Units:    f.units,
 		Repairs:  repairs{puzzle: p},
+
+		HasSchedules: true,
 	}
+}
+
+// backtracker is the exact search, unless a solve has a schedule.
+func backtracker(p *edge.Puzzle) solver.Engine {
+	engine := solver.Exact(p, backtrack.SolveEdge, backtrack.CountEdge)
+	solveExactly := engine.Solve
+	engine.Solve = func(ctx context.Context, opts solver.Options) (search.Outcome, error) {
+		if opts.Schedule == nil {
+			return solveExactly(ctx, opts)
+		}
+		return backtrack.SolveEdgeWithBreaks(ctx, p, *opts.Schedule, opts.Shared)
+	}
+	engine.Check = func(opts solver.Options) error {
+		if opts.Schedule == nil {
+			return nil
+		}
+		return backtrack.CheckSchedule(p, *opts.Schedule)
+	}
+	return engine
 }
 
 func (f *family) estimate(ctx context.Context) backtrack.Estimate {

@@ -16,6 +16,9 @@ import (
 // times the budget is still tried.
 const benefitOfDoubt = 2
 
+// mostCellsToRepair is for the GA's best board. On a larger one, a repair's small regions reach too few mismatches.
+const mostCellsToRepair = 400
+
 func (f *family) policy(ctx context.Context, given solver.Situation) solver.Policy {
 	estimate := f.estimate(ctx)
 	size := fmt.Sprintf("an exact search needs about 1e%.0f nodes", math.Abs(estimate.Log10Solve))
@@ -26,7 +29,8 @@ func (f *family) policy(ctx context.Context, given solver.Situation) solver.Poli
 		policy = solver.Policy{Main: search.Backtrack, Why: size, Stages: exactStages(estimate, size)}
 	} else {
 		policy = solver.Policy{Main: search.GA, Why: size + ", far past the budget"}
-		policy.Stages = []search.Stage{{Strategy: search.GA, Share: 1, Why: "because " + policy.Why}}
+		repairs := len(f.puzzle.Spec().Pieces) <= mostCellsToRepair
+		policy.Stages = []search.Stage{{Strategy: search.GA, Share: 1, Repairs: repairs, Why: "because " + policy.Why}}
 	}
 
 	quickTry := search.Stage{

@@ -43,6 +43,7 @@ func New(p *permutation.Puzzle) *solver.Solver {
 		},
 		CountedBy: "the stabiliser chain gives the order of the group",
 		HasDepths: true,
+		HasPhases: true,
 	}
 }
 

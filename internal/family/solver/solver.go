@@ -33,6 +33,8 @@ type Solver struct {
 	CountedBy string
 	// HasDepths means that a count takes [Options.Depths].
 	HasDepths bool
+	// HasPhases and HasSchedules mean that a solve takes [Options.Phases] and [Options.Schedule].
+	HasPhases, HasSchedules bool
 }
 
 // An Engine is one strategy on one puzzle. What it cannot do, or need not check, is nil.
@@ -59,6 +61,8 @@ type Options struct {
 	Evolution ga.Evolution
 	// Phases names the moves of each phase after the first, for a permutation puzzle.
 	Phases [][]string
+	// Schedule, unless it is nil, lets the backtracker make mismatches on an edge-matching puzzle.
+	Schedule *backtrack.Schedule
 	// Depths has a count also give the positions by distance, up to MaxDepth unless that is nil.
 	Depths   bool
 	MaxDepth *int

@@ -96,6 +96,12 @@ func (s *Set) FacesOf(piece edge.Piece) []edge.Piece {
 	return faces
 }
 
+// KindOf returns that of a face, and false if no piece that is not pinned has it.
+func (s *Set) KindOf(face edge.Piece) (int, bool) {
+	kind, found := s.free[face]
+	return kind, found
+}
+
 // Standard reports whether the rules are those of Eternity II.
 func (s *Set) Standard() bool { return s.Rules == edge.Rules{} }
 

@@ -1,0 +1,47 @@
+//go:build !noasm
+
+package beam
+
+import (
+	"golang.org/x/sys/cpu"
+
+	"github.com/edgewise/edgewise/search"
+)
+
+//go:generate go run -C ../kernelgen . -out ../beam/kernel_amd64.s beam
+
+// vectorKernels lists those that the processor can run, the fastest last.
+func vectorKernels() (kernels []kernel) {
+	if !cpu.X86.HasAVX2 || !cpu.X86.HasPOPCNT || !cpu.X86.HasBMI2 {
+		return nil
+	}
+	kernels = append(kernels, kernel{name: search.KernelAVX2, list: listAVX2, rate: rate, sift: siftAVX2, lay: layAVX2})
+	if cpu.X86.HasAVX512F {
+		avx512 := kernel{name: search.KernelAVX512, list: listAVX512, rate: rate, sift: siftAVX512, lay: layAVX512}
+		kernels = append(kernels, avx512)
+	}
+	return kernels
+}
+
+//go:noescape
+func listAVX2(j *job, parents []uint32, spans []span, n int) int
+
+//go:noescape
+func listAVX512(j *job, parents []uint32, spans []span, n int) int
+
+// rate serves both instruction sets, since an outlook fills only the narrower register.
+//
+//go:noescape
+func rate(j *job, n int)
+
+//go:noescape
+func siftAVX2(j *job, n int) int
+
+//go:noescape
+func siftAVX512(j *job, n int) int
+
+//go:noescape
+func layAVX2(j *job, n int, children state)
+
+//go:noescape
+func layAVX512(j *job, n int, children state)
