@@ -1,7 +1,5 @@
 package beam
 
-import "math"
-
 // A descent goes depth first, a batch of states at a time. Each depth keeps its children until it has a
 // full batch, so that the kernels have long lists however few states get that far.
 type descent struct {
@@ -86,6 +84,3 @@ func (d *descent) takeBatch(depth int) bool {
 	d.takes[depth] = max(1, min(suitable, 2*d.takes[depth], d.batch))
 	return goesOn
 }
-
-// noLimit is for the children of a batch.
-const noLimit = math.MaxInt

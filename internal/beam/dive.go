@@ -27,7 +27,10 @@ func (tr *trace) offerRoots(w *walk) {
 	// By then the pilot has settled which colours to use up, and its tables suit all the roots.
 	const rootShare = 0.25
 	b := w.beam
-	if tr == nil || tr.hasRoots() || 2*b.parents.n < w.widthNow() || w.t == b.first || b.plan.Layout.filled(w.t) < rootShare {
+	if tr == nil || tr.hasRoots() || w.t == b.first {
+		return
+	}
+	if 2*b.parents.n < w.widthNow() || b.plan.Layout.filled(w.t) < rootShare {
 		return
 	}
 	b.ancestry.prune([]generation{b.parents}, w.t-b.first)
@@ -88,7 +91,7 @@ func (d *dive) run(width float64, rng *rand.Rand) {
 	roots := &d.trace.roots
 	descent := d.beam.newDescent(d.trace.root, roots.size, d.step)
 	steps := float64(len(d.made))
-	d.slack = slackShare * min(width, d.left/steps)
+	d.slack = max(1, slackShare*min(width, d.left/steps))
 	for i, root := range rng.Perm(roots.n) {
 		var made float64
 		descent.depths[0].add(roots.at(root))
@@ -110,7 +113,11 @@ func (d *dive) run(width float64, rng *rand.Rand) {
 }
 
 func (d *dive) step(t int, parents, children *generation) bool {
-	const gain = 2 // the nats of choice that a cut moves when its step has made e times its quota
+	const (
+		gain = 2 // the nats of choice that a cut moves when its step has made e times its quota
+		// Where the pilot's cuts mislead, a step would otherwise make children without end.
+		mostQuotas = 16
+	)
 	depth := t - d.trace.root
 	traced := &d.trace.steps[depth]
 	if traced.ranker != nil {
@@ -120,7 +127,8 @@ func (d *dive) step(t int, parents, children *generation) bool {
 	c := traced.cut
 	c.merit += toRank(gain * lead / traced.stage.guide.pressure)
 	before := children.n
-	d.beam.expand(traced.stage, parents, &c, children, noLimit)
+	room := mostQuotas*(d.quota+d.slack)*traced.stage.effort - d.made[depth]
+	d.beam.expand(traced.stage, parents, &c, children, before+int(min(max(0, room), math.MaxInt32/2)))
 	d.made[depth] += float64(children.n - before)
 	d.left = d.pay(children.n - before)
 	return d.left >= 0

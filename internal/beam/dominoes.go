@@ -54,7 +54,8 @@ func (g *guide) dominoGains(d *domino) []rank {
 	if d == nil || !g.detailed {
 		return p.noGains
 	}
-	at := dominoSetting{first: g.layout.steps[d.first].site, second: g.layout.steps[d.second].site, side: d.side, join: d.join}
+	steps := g.layout.steps
+	at := dominoSetting{first: steps[d.first].site, second: steps[d.second].site, side: d.side, join: d.join}
 	if g.dominoes[at] != nil {
 		return g.dominoes[at]
 	}

@@ -70,7 +70,9 @@ func (r *run) outcomeOfRepairs(gains int) search.Outcome {
 func (r *run) repairBest(ctx context.Context, budget search.Stage, best verdict.Evidence) error {
 	ctx, cancel := r.contextFor(ctx, budget)
 	defer cancel()
-	helper, err := newRunOn(r.puzzle, r.solver, Request{Strategy: search.Auto, Engine: r.request.Engine, Nodes: r.request.Nodes})
+	request := Request{Strategy: search.Auto, Engine: r.request.Engine, Nodes: r.request.Nodes}
+	request.Engine.Shared.From = nil
+	helper, err := newRunOn(r.puzzle, r.solver, request)
 	if err != nil {
 		return err
 	}

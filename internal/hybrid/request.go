@@ -76,7 +76,7 @@ func (q Request) validateSchedule() error {
 	case q.Strategy != search.Backtrack:
 		return fmt.Errorf("breaks and a fill order are for the backtracker, not the %s strategy", q.Strategy)
 	case q.Checkpoint != "":
-		return errors.New("a search with breaks keeps no checkpoint: it starts afresh each minute, so give each run its own seed")
+		return errors.New("a search with breaks keeps no checkpoint: give each run a seed of its own")
 	}
 	return nil
 }

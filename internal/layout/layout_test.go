@@ -22,7 +22,7 @@ const (
 // layers runs from the top down. A package may import those of a lower layer and those under its
 // own entry, and so never another entry of its own layer.
 var layers = [][]string{
-	{"cmd"},
+	{"cmd", "internal/kernelgen"},
 	{"internal/watch"},
 	{"bench", "internal/cluster", "internal/output", "draw"},
 	{"."},
