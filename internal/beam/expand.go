@@ -175,12 +175,15 @@ func (b *Beam) listChildren(s *stage, parents []uint32, mismatches int, use func
 // spansFor returns the tables that hold the candidates with so many mismatches, and the most that they have
 // for one key. If they are not precise, they hold other candidates too.
 func (s *stage) spansFor(mismatches int) (tables [3][]span, longest int, precise bool) {
+	const plenty = 512
 	x := s.index
 	keyTellsAll := len(s.shape.knownSides) <= 2
+	// Among so many faces, a beam can spare those that miss both sides of the key.
+	hasPlenty := s.ranked && len(x.faces) > plenty && mismatches < len(s.shape.knownSides)
 	switch {
 	case mismatches == 0:
 		return [3][]span{x.exact}, x.longestExact, keyTellsAll
-	case mismatches > 1:
+	case mismatches > 1 && !hasPlenty:
 		return [3][]span{x.all}, len(x.faces), false
 	case keyTellsAll:
 		return [3][]span{x.oneSide[0], x.oneSide[1]}, 2 * x.longestRow, true
