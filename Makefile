@@ -30,7 +30,7 @@ demo: build
 
 test:
 	$(GO) test ./...
-	$(GO) test -tags noasm ./backtrack/... ./ga/...
+	$(GO) test -tags noasm ./backtrack/... ./ga/... ./internal/beam
 
 # The detector slows a search tenfold, so each property gets few cases and the slowest tests stand aside.
 race:

@@ -70,7 +70,8 @@ func (r *run) outcomeOfRepairs(gains int) search.Outcome {
 func (r *run) repairBest(ctx context.Context, budget search.Stage, best verdict.Evidence) error {
 	ctx, cancel := r.contextFor(ctx, budget)
 	defer cancel()
-	request := Request{Strategy: search.Auto, Engine: r.request.Engine, Nodes: r.request.Nodes}
+	request := Request{Strategy: search.Auto, Nodes: r.request.Nodes}
+	request.Engine.Shared = r.request.Engine.Shared
 	request.Engine.Shared.From = nil
 	helper, err := newRunOn(r.puzzle, r.solver, request)
 	if err != nil {
