@@ -17,10 +17,27 @@ func vectorKernels() (kernels []kernel) {
 	}
 	kernels = append(kernels, kernel{name: search.KernelAVX2, list: listAVX2, rate: rate, sift: siftAVX2, lay: layAVX2})
 	if cpu.X86.HasAVX512F {
-		avx512 := kernel{name: search.KernelAVX512, list: listAVX512, rate: rate, sift: siftAVX512, lay: layAVX512}
+		avx512 := kernel{name: search.KernelAVX512, list: listEither, rate: rate, sift: siftAVX512, lay: layEither}
 		kernels = append(kernels, avx512)
 	}
 	return kernels
+}
+
+// listEither keeps the wider loop for long lists. Its loads and stores cross more cache lines.
+func listEither(j *job, parents []uint32, spans []span, n int) int {
+	if j.gathers || j.mismatches > 0 {
+		return listAVX512(j, parents, spans, n)
+	}
+	return listAVX2(j, parents, spans, n)
+}
+
+// layEither keeps the wider loop for large states, for the same reason.
+func layEither(j *job, n int, children state) {
+	if j.gathers {
+		layAVX512(j, n, children)
+	} else {
+		layAVX2(j, n, children)
+	}
 }
 
 //go:noescape
