@@ -9,11 +9,7 @@
 // small boards, and records and planes for any board that folds.
 package batch
 
-import (
-	"slices"
-
-	"github.com/edgewise/edgewise/backtrack/internal/index"
-)
+import "github.com/edgewise/edgewise/backtrack/internal/index"
 
 // A Kernel names an implementation of the step.
 type Kernel string
@@ -105,11 +101,6 @@ func Compile(x *index.Index, kernel Kernel, stem index.Path) *Program {
 		p.newStepper = compileRecords(x, f)
 	}
 	return p
-}
-
-// levelTables returns the table of each depth, with an empty one to follow the last cell.
-func levelTables(x *index.Index) []*index.Table {
-	return append(slices.Clone(x.Tables), &index.Table{First: []int32{0, 0}})
 }
 
 // distinct returns each table once, in order.

@@ -45,7 +45,7 @@ func drawIndex(t *rapid.T, sides, colourCounts []int, open int) (*index.Index, i
 	set := pieceset.Merge(p.Spec())
 	x := testkit.Must(index.Build(t.Context(), set, view, order, nil))
 	var prefix index.Path
-	for i := range len(x.Tables) - open {
+	for i := range min(max(firstStep(x), len(x.Tables)-open), len(x.Tables)-1) {
 		cell := solution.Cells[view.Cell(x.Cells[i], r.Rows, r.Cols)]
 		prefix = append(prefix, int32(slices.Index(x.Tables[i].Faces, set.Face(cell.Sides))))
 	}
@@ -106,8 +106,8 @@ func TestEveryLayoutCountsLikeTheDepthFirstSearch(t *testing.T) {
 
 // inStep runs a vector program beside its twin, and compares every state whenever they pause.
 func inStep(t *rapid.T, twin, vector *Program, prefix index.Path) {
-	want := twin.NewSearch().(*batched)
-	got := vector.NewSearch().(*batched)
+	want := twin.newBatched()
+	got := vector.newBatched()
 	want.Start(prefix)
 	got.Start(prefix)
 	for _, limit := range rapid.SliceOfN(rapid.IntRange(1, 3000), 20, 20).Draw(t, "limits") {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/edgewise/edgewise/backtrack/internal/index"
+	"github.com/edgewise/edgewise/instances/edge"
 )
 
 // A run is the bits that one kind owns in the set of free pieces.
@@ -26,6 +27,8 @@ func (r run) length() int { return r.perCopy * r.copies }
 
 // A shape is how many bits a board's states need. Rim and inner pieces are numbered apart.
 type shape struct {
+	// tables is by depth. It has an empty one where no step is taken, and to follow the last cell.
+	tables                 []*index.Table
 	runs                   []run
 	rimBits, innerBits     int
 	colourBits, cols, stem int
@@ -35,8 +38,10 @@ type shape struct {
 // shapeOf gives no bits to the pieces of a stem, which every state will start with.
 func shapeOf(x *index.Index, stem index.Path) shape {
 	used := usedBy(x, stem, 0)
-	perCopy := turnsPerKey(x)
+	tables := tablesFrom(x, max(len(stem), firstStep(x)))
+	perCopy := turnsPerKey(tables, len(x.Copies))
 	s := shape{
+		tables:     tables,
 		colourBits: max(3, bits.Len(uint(x.Colours-1))),
 		cols:       x.Cols,
 		stem:       len(stem),
@@ -56,11 +61,24 @@ func shapeOf(x *index.Index, stem index.Path) shape {
 	return s
 }
 
+// firstStep returns the least depth that a layout serves. Every face fits the corner of a free rim, which is
+// too many for a word of candidates.
+func firstStep(x *index.Index) int { return oneIf(x.Set.Rules.Rim == edge.Free) }
+
+func tablesFrom(x *index.Index, first int) []*index.Table {
+	empty := &index.Table{First: []int32{0, 0}}
+	tables := append(slices.Clone(x.Tables), empty)
+	for d := range first {
+		tables[d] = empty
+	}
+	return tables
+}
+
 // turnsPerKey returns, for each kind, the most of its faces that fit one key.
-func turnsPerKey(x *index.Index) []int {
-	most := slices.Repeat([]int{1}, len(x.Copies))
-	now := make([]int, len(x.Copies))
-	for _, t := range distinct(x.Tables) {
+func turnsPerKey(tables []*index.Table, kinds int) []int {
+	most := slices.Repeat([]int{1}, kinds)
+	now := make([]int, kinds)
+	for _, t := range distinct(tables) {
 		for _, fits := range t.Keys() {
 			for _, fit := range fits {
 				now[fit.Kind]++
@@ -72,6 +90,14 @@ func turnsPerKey(x *index.Index) []int {
 		}
 	}
 	return most
+}
+
+// turnOf counts the fits of a key that come before one and are of its kind.
+func turnOf(fits []index.Fit, i int) (turn int) {
+	for _, earlier := range fits[:i] {
+		turn += oneIf(earlier.Kind == fits[i].Kind)
+	}
+	return turn
 }
 
 func (s shape) fitsLanes() bool  { return s.fits(32, s.colourBits) }
@@ -103,10 +129,7 @@ func (s shape) candidates(fits []index.Fit) []candidate {
 	var all []candidate
 	for i, fit := range fits {
 		r := s.runs[fit.Kind]
-		turn := 0 // among those of its kind that fit this key
-		for _, earlier := range fits[:i] {
-			turn += oneIf(earlier.Kind == fit.Kind)
-		}
+		turn := turnOf(fits, i)
 		for c := range r.copies {
 			all = append(all, candidate{Fit: fit, run: r, copyNumber: c, bit: r.bit(c) + turn})
 		}

@@ -32,26 +32,21 @@ func foldOf(x *index.Index, s shape) (fold, bool) {
 	}
 	f := fold{shape: s}
 	f.runs = slices.Clone(s.runs)
-	keysOf := placesTakenByKind(x)
+	claims := claimsByKind(s)
 	var used [mostWords]uint32
 	lastInner := 0
-	for _, k := range placingOrder(f.runs, keysOf) {
+	for _, k := range placingOrder(f.runs, claims) {
 		r := &f.runs[k]
-		var barred uint32
-		for _, taken := range keysOf[k] {
-			barred |= *taken
-		}
 		r.first = 0
 		if r.rim {
 			r.first = 32 * lastInner
 		}
-		if !r.moveToRoom(&used, barred) {
+		if !r.moveToRoom(&used, claims[k]) {
 			return fold{}, false
 		}
-		places := uint32(r.places())
-		used[r.first/32] |= places
-		for _, taken := range keysOf[k] {
-			*taken |= places
+		used[r.first/32] |= uint32(r.places())
+		for _, c := range claims[k] {
+			*c.taken |= r.placesOfTurn(c.turn)
 		}
 		f.words = max(f.words, r.first/32+1)
 		if !r.rim {
@@ -66,24 +61,29 @@ func (s shape) mayFold() bool {
 	return s.colourBits <= mostColourBits && s.rimBits+s.innerBits <= 32*mostWords && !slices.ContainsFunc(s.runs, tooLong)
 }
 
-// placesTakenByKind gives each key an empty mask, for the places that its pieces will take. It
-// returns, for each kind, the masks of the keys that it fits.
-func placesTakenByKind(x *index.Index) [][]*uint32 {
-	keysOf := make([][]*uint32, len(x.Copies))
-	for _, t := range distinct(x.Tables) {
+// A claim is a face that needs a place of its own among those of a key. turn is its bit in each copy of its kind.
+type claim struct {
+	taken *uint32
+	turn  int
+}
+
+// claimsByKind gives each key an empty mask, for the places that its pieces will take.
+func claimsByKind(s shape) [][]claim {
+	claims := make([][]claim, len(s.runs))
+	for _, t := range distinct(s.tables) {
 		for _, fits := range t.Keys() {
 			taken := new(uint32)
-			for _, fit := range fits {
-				keysOf[fit.Kind] = append(keysOf[fit.Kind], taken)
+			for i, fit := range fits {
+				claims[fit.Kind] = append(claims[fit.Kind], claim{taken: taken, turn: turnOf(fits, i)})
 			}
 		}
 	}
-	return keysOf
+	return claims
 }
 
 // placingOrder returns the kinds, the hardest to place first. A cell looks at the words of one class,
 // so all the inner pieces come before the rim.
-func placingOrder(runs []run, keysOf [][]*uint32) []int {
+func placingOrder(runs []run, claims [][]claim) []int {
 	kinds := make([]int, len(runs))
 	for k := range kinds {
 		kinds[k] = k
@@ -91,7 +91,7 @@ func placingOrder(runs []run, keysOf [][]*uint32) []int {
 	slices.SortStableFunc(kinds, func(a, b int) int {
 		innerFirst := oneIf(runs[a].rim) - oneIf(runs[b].rim)
 		longerFirst := runs[b].length() - runs[a].length()
-		moreKeysFirst := len(keysOf[b]) - len(keysOf[a])
+		moreKeysFirst := len(claims[b]) - len(claims[a])
 		return cmp.Or(innerFirst, longerFirst, moreKeysFirst)
 	})
 	return kinds
@@ -100,11 +100,27 @@ func placingOrder(runs []run, keysOf [][]*uint32) []int {
 // places returns the bits of a run in the word where it starts. They may pass the word's end.
 func (r run) places() uint64 { return (1<<r.length() - 1) << (r.first % 32) }
 
-// moveToRoom moves a run up until it lies in one word, on places that are neither used nor barred.
-func (r *run) moveToRoom(used *[mostWords]uint32, barred uint32) bool {
+// placesOfTurn returns one bit of each copy.
+func (r run) placesOfTurn(turn int) (places uint32) {
+	for c := range r.copies {
+		places |= 1 << ((r.bit(c) + turn) % 32)
+	}
+	return places
+}
+
+// moveToRoom moves a run up until it lies in one word, on places that are not used, and not taken in its keys.
+func (r *run) moveToRoom(used *[mostWords]uint32, claims []claim) bool {
+	var barred [mostFlips]uint32
+	for _, c := range claims {
+		barred[c.turn] |= *c.taken
+	}
 	for ; r.first < 32*mostWords; r.first++ {
 		places := r.places()
-		if places>>32 == 0 && uint32(places)&(barred|used[r.first/32]) == 0 {
+		clashes := uint32(places) & used[r.first/32]
+		for turn := range r.perCopy {
+			clashes |= barred[turn] & r.placesOfTurn(turn)
+		}
+		if places>>32 == 0 && clashes == 0 {
 			return true
 		}
 	}
@@ -172,5 +188,5 @@ func (f fold) positionAfter(x *index.Index, prefix index.Path) (p position) {
 	return p
 }
 
-// levelSlots follows [levelTables].
+// levelSlots has an element for each table of a [shape].
 func levelSlots(x *index.Index) []index.Slots { return append(slices.Clone(x.Slots), index.Slots{}) }

@@ -35,7 +35,7 @@ func fenced[T any](t *rapid.T, items []T, atEnd bool) []T {
 // The buffers start full of ones, as if earlier states had left the worst in the spare lanes.
 func fence(t *rapid.T, p *planes, from int, atEnd bool) {
 	p.scratch = &fenced(t, [][4]plane{*p.scratch}, atEnd)[0]
-	tables := compileEach(levelTables(p.index), func(table *index.Table) *planeTable {
+	tables := compileEach(p.fold.tables, func(table *index.Table) *planeTable {
 		n := p.newTable(table)
 		n.moves = fenced(t, n.moves, atEnd)
 		n.fits.rows = fenced(t, n.fits.rows, atEnd)

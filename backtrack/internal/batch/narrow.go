@@ -47,7 +47,7 @@ type narrowProgram struct {
 
 func newNarrowProgram(x *index.Index, s shape, colourBits int) *narrowProgram {
 	p := &narrowProgram{index: x, shape: s, colourBits: colourBits}
-	p.tables = compileEach(levelTables(x), p.newTable)
+	p.tables = compileEach(s.tables, p.newTable)
 	return p
 }
 

@@ -64,7 +64,7 @@ type planeProgram struct {
 func compilePlanes(x *index.Index, f fold, kernel planeKernel) func() stepper {
 	p := &planeProgram{index: x, fold: f, kernel: kernel, colourBits: max(1, bits.Len(uint(x.Colours-1)))}
 	p.slotPlanes = p.slotBit(x.SlotCount-1)/32 + 1
-	tables := compileEach(levelTables(x), p.newTable)
+	tables := compileEach(f.tables, p.newTable)
 	slots := levelSlots(x)
 	for d := range x.Slots {
 		p.steps = append(p.steps, p.newStep(tables[d], tables[d+1], slots[d], slots[d+1]))

@@ -66,7 +66,7 @@ type recordProgram struct {
 
 func compileRecords(x *index.Index, f fold) func() stepper {
 	p := &recordProgram{index: x, fold: f, slotsAt: freeAt + 4*uintptr(f.words)}
-	tables := levelTables(x)
+	tables := f.tables
 	moves := compileEach(tables, p.newMoves)
 	fits := compileEach(tables, func(t *index.Table) *foldedFits { return f.fits(t, len(t.First)-1) })
 	for d, s := range levelSlots(x) {

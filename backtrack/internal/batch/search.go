@@ -1,7 +1,6 @@
 package batch
 
 import (
-	"github.com/edgewise/edgewise/backtrack/internal/dfs"
 	"github.com/edgewise/edgewise/backtrack/internal/index"
 )
 
@@ -18,9 +17,17 @@ type Search interface {
 
 // NewSearch returns a search with buffers of its own.
 func (p *Program) NewSearch() Search {
-	if p.newStepper == nil {
-		return &walked{walk: dfs.New(p.index), cells: len(p.index.Tables)}
+	switch {
+	case p.newStepper == nil:
+		return newWalked(p.index)
+	case firstStep(p.index) > 0:
+		return &freeRim{batched: p.newBatched(), walked: newWalked(p.index)}
+	default:
+		return p.newBatched()
 	}
+}
+
+func (p *Program) newBatched() *batched {
 	return &batched{stepper: p.newStepper(), counts: make([]int, len(p.index.Tables)+1)}
 }
 

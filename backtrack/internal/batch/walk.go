@@ -12,6 +12,8 @@ type walked struct {
 	found uint64
 }
 
+func newWalked(x *index.Index) *walked { return &walked{walk: dfs.New(x), cells: len(x.Tables)} }
+
 func (w *walked) Start(prefix index.Path) {
 	w.walk.Start(prefix, w.cells)
 	w.found = 0
@@ -30,3 +32,17 @@ func (w *walked) Run(limit int) (nodes int, done bool) {
 
 func (w *walked) Solutions() uint64 { return w.found }
 func (w *walked) Depth() int        { return len(w.walk.Deepest()) }
+
+// freeRim leaves the empty prefix to the depth-first search: see [firstStep]. Only a tiny tree is not cut below that.
+type freeRim struct {
+	Search
+	batched, walked Search
+}
+
+func (f *freeRim) Start(prefix index.Path) {
+	f.Search = f.batched
+	if len(prefix) == 0 {
+		f.Search = f.walked
+	}
+	f.Search.Start(prefix)
+}
