@@ -81,6 +81,9 @@ func (c *Client) Submit(ctx context.Context, job Job, lease time.Duration) (stri
 	if err := c.setUp(ctx, lease); err != nil {
 		return "", err
 	}
+	if err := c.adoptEarlierPlan(ctx, &job); err != nil {
+		return "", err
+	}
 	id := job.id()
 	start := submission{Version: formatVersion, Job: job, Doubt: job.doubt, Hunt: job.Hunt}
 	if err := publish(ctx, c, jobSubject+id, start); err != nil {
@@ -91,6 +94,30 @@ func (c *Client) Submit(ctx context.Context, job Job, lease time.Duration) (stri
 		return "", err
 	}
 	return id, tracker.refillQueue(ctx)
+}
+
+// adoptEarlierPlan gives a job the plan of its last submission, if there was one. Another release or
+// processor may have planned it differently, and only that plan's results are stored.
+func (c *Client) adoptEarlierPlan(ctx context.Context, job *Job) error {
+	submissions := reader[submission]{subject: jobSubject + "*"}
+	records, err := submissions.readNew(ctx, c)
+	if err != nil {
+		return err
+	}
+	wanted := job.unplanned().id()
+	for _, record := range records {
+		if s := record.value; s != nil && s.Version == formatVersion && s.Job.unplanned().id() == wanted {
+			job.Plan = s.Job.Plan
+			job.Tasks = s.Job.Tasks
+		}
+	}
+	return nil
+}
+
+func (j Job) unplanned() Job {
+	j.Plan = nil
+	j.Tasks = 0
+	return j
 }
 
 // prepare meets the errors that would otherwise stop every worker, and plans an exact search.

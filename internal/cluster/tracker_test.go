@@ -109,6 +109,24 @@ func TestACancelledJobGoesOnWhenSubmittedAgain(t *testing.T) {
 	requireCounted(t, job, finish(t, server.worker, tracker))
 }
 
+func TestAJobKeepsThePlanOfItsFirstSubmission(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	job := squareJob(units.Count, 5)
+	earlier := job
+	must(t, earlier.prepare(t.Context()))
+	earlier.Tasks++
+	must(t, server.admin.setUp(t.Context(), 0))
+	must(t, publish(t.Context(), server.admin, jobSubject+earlier.id(), submission{Version: formatVersion, Job: earlier}))
+	if id := submit(t, server.admin, job).ID(); id != earlier.id() {
+		t.Errorf("the job is now %s, and was %s", id, earlier.id())
+	}
+	job.Seed++
+	if submit(t, server.admin, job).ID() == earlier.id() {
+		t.Error("another seed is the same job")
+	}
+}
+
 // unsolvableJob swaps two sides of a piece, which leaves no flaw that shows without a search.
 func unsolvableJob(t *testing.T, goal units.Goal) Job {
 	job := squareJob(goal, 5)

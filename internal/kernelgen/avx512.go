@@ -6,7 +6,7 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-type avx512 struct{}
+type avx512 struct{ numbers *op.Mem }
 
 func (*avx512) lanes() int             { return 16 }
 func (*avx512) vector() reg.VecVirtual { return asm.ZMM() }
@@ -67,6 +67,27 @@ func (s *avx512) compressor(live reg.OpmaskVirtual, lanes reg.GPVirtual) packer 
 	return packer{pack: pack, count: lanes}
 }
 
+// manyPacker is a packer for many vectors. It compresses only the lanes' numbers, since a permutation is cheaper.
+func (s *avx512) manyPacker(test reg.VecVirtual) packer {
+	live := s.packer(test)
+	numbers := s.vector()
+	s.move(s.laneNumbers(), numbers)
+	order := live.pack(numbers)
+	pack := func(v reg.VecVirtual) reg.VecVirtual { return emit3(s, asm.VPERMD, v, order) }
+	return packer{pack: pack, count: live.count}
+}
+
+func (s *avx512) laneNumbers() op.Mem {
+	if s.numbers == nil {
+		table := asm.GLOBL("laneNumbers", asm.RODATA|asm.NOPTR)
+		for lane := range s.lanes() {
+			asm.DATA(4*lane, op.U32(lane))
+		}
+		s.numbers = &table
+	}
+	return *s.numbers
+}
+
 func (s *avx512) gatherWords(from op.Mem) reg.VecVirtual {
 	all := asm.K()
 	words := s.vector()
@@ -74,4 +95,17 @@ func (s *avx512) gatherWords(from op.Mem) reg.VecVirtual {
 	asm.VPXORD(words, words, words)
 	asm.VPGATHERDD(from, all, words)
 	return words
+}
+
+// lowByteSpreader returns the shuffle that copies the low byte of each word to the other three.
+func (s *avx512) lowByteSpreader() reg.VecVirtual {
+	half := asm.XMM()
+	r := asm.GP64()
+	asm.MOVQ(op.U64(0x04040404_00000000), r)
+	asm.VMOVQ(r, half)
+	asm.MOVQ(op.U64(0x0c0c0c0c_08080808), r)
+	asm.VPINSRQ(op.U8(1), r, half, half)
+	spread := s.vector()
+	asm.VSHUFI32X4(op.U8(0), half.AsZ(), half.AsZ(), spread)
+	return spread
 }

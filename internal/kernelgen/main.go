@@ -1,7 +1,7 @@
 // Command kernelgen writes the vector kernels of the package that its argument names. Run it with "make generate".
 //
 // For batch, planes.go writes the step for any board, in any instruction set that supplies the operations of
-// the isa interface. lanes.go writes the faster one for small boards, which needs AVX-512.
+// the isa interface. lanes.go and fused.go write the faster ones for smaller boards, which need AVX-512.
 // For beam, the files of that name write the four loops of a step.
 package main
 
@@ -64,6 +64,7 @@ func batchKernels() {
 		&registers{gather: true})
 	planeKernel("planesAVX2", &avx2{})
 	planeKernel("planesAVX512", &avx512{})
+	fusedKernel("fusedAVX512")
 }
 
 func param(name string) reg.Register { return asm.Load(asm.Param(name), asm.GP64()) }

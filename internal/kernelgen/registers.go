@@ -33,16 +33,7 @@ func (s *registers) setUp(c constants) {
 	}
 	s.byteOnes = splat(s, 0x01010101)
 	s.wordOnes = splat(s, 0x00010001)
-
-	asm.Comment("The shuffle that copies the low byte of each word to the other three.")
-	half := asm.XMM()
-	r := asm.GP64()
-	asm.MOVQ(op.U64(0x04040404_00000000), r)
-	asm.VMOVQ(r, half)
-	asm.MOVQ(op.U64(0x0c0c0c0c_08080808), r)
-	asm.VPINSRQ(op.U8(1), r, half, half)
-	s.spread = s.vector()
-	asm.VSHUFI32X4(op.U8(0), half.AsZ(), half.AsZ(), s.spread)
+	s.spread = s.lowByteSpreader()
 
 	asm.Comment("South is the second colour of its byte, and belongs at colour number cols of a front.")
 	by := param("cols")

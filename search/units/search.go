@@ -27,6 +27,8 @@ type Plan struct {
 	// Square and Hooks are the fill order.
 	Square int `json:"square"`
 	Hooks  int `json:"hooks"`
+	// Stairs, unless it is empty, is the fill order instead: the row of each cell in turn.
+	Stairs []int `json:"stairs,omitempty"`
 	// Depths is the length of the units' prefixes in each tree.
 	Depths []int `json:"depths"`
 	Units  int   `json:"units"`

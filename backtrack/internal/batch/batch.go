@@ -6,7 +6,7 @@
 // Candidates are a bitset: fits[west, north] & free. States carry no history.
 //
 // There are two pairs of layouts, each a portable one and its vector twin: narrow and lanes for
-// small boards, and records and planes for any board that folds.
+// small boards, and records and planes for any board that folds. Planes have a faster, fused step for middling boards.
 package batch
 
 import "github.com/edgewise/edgewise/backtrack/internal/index"
@@ -30,22 +30,25 @@ func Kernels() []Kernel {
 	return kernels
 }
 
-// fullBatch is how many states one step takes. A byte must hold a place in a batch.
+// fullBatch is the most states that one step takes. A byte must hold a place in a batch.
 const fullBatch = 256
 
 // A stepper holds the states of all depths in one layout. A count is the number of states at a depth.
 type stepper interface {
+	// batch returns how many states it does best to take in a step.
+	batch() int
 	// seed stores the state that follows prefix, and returns its depth's count.
 	seed(prefix index.Path) int
 	// step lays one candidate for each of the newest m states of depth d, and returns the new
-	// counts of d and d+1. It needs m <= min(here, batch) and next < batch.
+	// counts of d and d+1. It needs m <= min(here, fullBatch) and next < fullBatch.
 	step(d, m, here, next int) (int, int)
 }
 
-// A vectorKernel is one instruction set's steps. lanes may be nil.
+// A vectorKernel is one instruction set's steps. lanes and fused may be nil.
 type vectorKernel struct {
 	name   Kernel
 	lanes  laneStep
+	fused  fusedKernel
 	planes planeKernel
 }
 
@@ -94,7 +97,7 @@ func Compile(x *index.Index, kernel Kernel, stem index.Path) *Program {
 	case s.fitsLanes() && vector.lanes != nil:
 		p.newStepper = compileLanes(x, s, vector.lanes)
 	case folds && vector.planes != nil:
-		p.newStepper = compilePlanes(x, f, vector.planes)
+		p.newStepper = compilePlanes(x, f, vector)
 	case s.fitsNarrow():
 		p.newStepper = compileNarrow(x, s)
 	case folds:

@@ -60,7 +60,11 @@ func foldedPrograms(x *index.Index) []*Program {
 	}
 	programs := []*Program{{index: x, newStepper: compileRecords(x, f)}}
 	for _, v := range vectorKernels() {
-		programs = append(programs, &Program{index: x, newStepper: compilePlanes(x, f, v.planes)})
+		programs = append(programs, &Program{index: x, newStepper: compilePlanes(x, f, v)})
+		if v.fused != nil {
+			v.fused = nil
+			programs = append(programs, &Program{index: x, newStepper: compilePlanes(x, f, v)})
+		}
 	}
 	return programs
 }
@@ -108,6 +112,7 @@ func TestEveryLayoutCountsLikeTheDepthFirstSearch(t *testing.T) {
 func inStep(t *rapid.T, twin, vector *Program, prefix index.Path) {
 	want := twin.newBatched()
 	got := vector.newBatched()
+	want.batch = got.batch
 	want.Start(prefix)
 	got.Start(prefix)
 	for _, limit := range rapid.SliceOfN(rapid.IntRange(1, 3000), 20, 20).Draw(t, "limits") {
@@ -164,7 +169,7 @@ func (r *records[Record]) view(d, i int) (p position) {
 
 // withoutSpentSlots clears the colours that a state has put in its key, and so may overwrite.
 func (p position) withoutSpentSlots(x *index.Index, d int) position {
-	slots := levelSlots(x)[d]
+	slots := x.Slots[d]
 	p.slots[slots.West] = 0
 	p.slots[slots.North] = 0
 	return p
@@ -211,4 +216,40 @@ func TestPlaneKernelsLeaveTheSameStatesAsGo(t *testing.T) {
 			inStep(t, programs[0], vector, prefix)
 		}
 	})
+}
+
+func TestFusedStepsLeaveTheSameStatesAsGo(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		x, prefix := drawIndex(t, []int{8, 10, 11}, []int{8, 15}, 50)
+		f, folds := foldOf(x, shapeOf(x, prefix))
+		if !folds {
+			t.Skip("the board does not fold")
+		}
+		for _, v := range vectorKernels() {
+			vector := &Program{index: x, newStepper: compilePlanes(x, f, v)}
+			if v.fused == nil {
+				continue
+			}
+			if !slices.ContainsFunc(vector.newStepper().(*planes).fused, func(st *fusedStep) bool { return st != nil }) {
+				t.Skip("no step is fused")
+			}
+			inStep(t, &Program{index: x, newStepper: compileRecords(x, f)}, vector, prefix)
+		}
+	})
+}
+
+func TestUnframedBoardsWhosePiecesTurnAreBatched(t *testing.T) {
+	for _, r := range []edge.Recipe{
+		{Rows: 6, Cols: 6, InnerColours: 12, Rules: edge.Rules{Rim: edge.Free}},
+		{Rows: 7, Cols: 7, InnerColours: 15, Rules: edge.Rules{Rim: edge.Free}},
+		{Rows: 5, Cols: 5, InnerColours: 4, Rules: edge.Rules{Rim: edge.Free, Signed: true}},
+	} {
+		r.FrameColours = 4
+		x := testkit.Must(index.Build(t.Context(), pieceset.Merge(testkit.Generate(r).Spec()), 0, index.Order{Square: 5}, nil))
+		for _, kernel := range Kernels() {
+			if KernelFor(x, kernel) != kernel || !Compile(x, kernel, nil).Batched() {
+				t.Errorf("the %s kernel does not take %+v", kernel, r)
+			}
+		}
+	}
 }

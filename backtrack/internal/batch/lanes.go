@@ -76,6 +76,8 @@ func (p *narrowProgram) newLaneTable(n *narrowTable) *laneTable {
 	return t
 }
 
+func (*lanes) batch() int { return fullBatch }
+
 func (l *lanes) seed(prefix index.Path) int {
 	s := l.program.stateAfter(prefix)
 	for plane, word := range [4]uint64{s.own, s.other, s.untried, s.front} {

@@ -90,6 +90,8 @@ func (p *narrowProgram) stateAfter(prefix index.Path) (s state) {
 	return s
 }
 
+func (*narrow) batch() int { return fullBatch }
+
 func (n *narrow) seed(prefix index.Path) int {
 	s := n.program.stateAfter(prefix)
 	n.levels[len(prefix)][0] = s

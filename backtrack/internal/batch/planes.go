@@ -56,12 +56,13 @@ type planeTable struct {
 type planeProgram struct {
 	index                  *index.Index
 	fold                   fold
-	kernel                 planeKernel
+	kernel                 vectorKernel
+	fused                  []*fusedStep
 	steps                  []planeStep
 	colourBits, slotPlanes int
 }
 
-func compilePlanes(x *index.Index, f fold, kernel planeKernel) func() stepper {
+func compilePlanes(x *index.Index, f fold, kernel vectorKernel) func() stepper {
 	p := &planeProgram{index: x, fold: f, kernel: kernel, colourBits: max(1, bits.Len(uint(x.Colours-1)))}
 	p.slotPlanes = p.slotBit(x.SlotCount-1)/32 + 1
 	tables := compileEach(f.tables, p.newTable)
@@ -69,6 +70,7 @@ func compilePlanes(x *index.Index, f fold, kernel planeKernel) func() stepper {
 	for d := range x.Slots {
 		p.steps = append(p.steps, p.newStep(tables[d], tables[d+1], slots[d], slots[d+1]))
 	}
+	p.fused = p.fusedSteps()
 	return func() stepper {
 		return &planes{planeProgram: p, levels: make([][]plane, len(tables)), scratch: new([4]plane)}
 	}
@@ -135,6 +137,8 @@ func (p *planes) level(d int) []plane {
 	return p.levels[d]
 }
 
+func (*planes) batch() int { return fullBatch }
+
 func (p *planes) seed(prefix index.Path) int {
 	pos := p.fold.positionAfter(p.index, prefix)
 	level := p.level(len(prefix))
@@ -153,5 +157,9 @@ func (p *planes) seed(prefix index.Path) int {
 }
 
 func (p *planes) step(d, m, here, next int) (int, int) {
-	return p.kernel(&p.steps[d], &p.level(d)[0], &p.level(d + 1)[0], p.scratch, here-m, here, next)
+	parents, children := &p.level(d)[0], &p.level(d + 1)[0]
+	if st := p.fused[d]; st != nil {
+		return p.kernel.fused(st, parents, children, here-m, here, next)
+	}
+	return p.kernel.planes(&p.steps[d], parents, children, p.scratch, here-m, here, next)
 }

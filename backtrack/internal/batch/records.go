@@ -48,9 +48,16 @@ func at[T any](start unsafe.Pointer, offset uintptr) *T { return (*T)(unsafe.Add
 // A recordMove has the flips of a word, and from bit 32 a byte each for that word's offset, east and south.
 type recordMove uint64
 
+// recordMoves holds the move of each place of a key at that key's start, plus the place. Keys use few of their
+// places, so they interlock like combs, and the table stays in the cache.
+type recordMoves struct {
+	starts []uint32
+	all    []recordMove
+}
+
 // A recordStep is what stays the same for all states of a depth.
 type recordStep struct {
-	moves *[]recordMove
+	moves *recordMoves
 	fits  *foldedFits
 	table *index.Table
 	// These are offsets in a record.
@@ -97,18 +104,41 @@ func newRecords[Record recordSize](p *recordProgram) func() stepper {
 	}
 }
 
-func (p *recordProgram) newMoves(t *index.Table) *[]recordMove {
-	moves := make([]recordMove, 32*(len(t.First)-1))
+func (p *recordProgram) newMoves(t *index.Table) *recordMoves {
+	places := make([]uint32, len(t.First)-1)
+	p.fold.each(t, func(colours index.Key, c candidate) {
+		places[t.Key(colours.West, colours.North)] |= 1 << (c.bit % 32)
+	})
+	moves := &recordMoves{starts: interlock(places)}
+	moves.all = make([]recordMove, moves.starts[len(places)-1]+32)
 	p.fold.each(t, func(colours index.Key, c candidate) {
 		first := c.run.bit(c.copyNumber)
 		move := recordMove(c.flips() << (first % 32))
 		move |= recordMove(int(freeAt)+first/32*4) << 32
 		move |= recordMove(c.East) << 40
 		move |= recordMove(c.South) << 48
-		moves[32*t.Key(colours.West, colours.North)+c.bit%32] = move
+		start := moves.starts[t.Key(colours.West, colours.North)]
+		moves.all[int(start)+c.bit%32] = move
 	})
-	return &moves
+	return moves
 }
+
+// interlock returns a start for each mask, in rising order, from which none of their bits coincide.
+func interlock(masks []uint32) (starts []uint32) {
+	var start, taken uint32
+	for _, mask := range masks {
+		for taken&mask != 0 {
+			taken >>= 1
+			start++
+		}
+		taken |= mask
+		starts = append(starts, start)
+	}
+	return starts
+}
+
+// batch is short, since whole records fill the cache sooner than planes do.
+func (*records[Record]) batch() int { return fullBatch / 2 }
 
 // level makes the buffer of a depth on first use: most searches of a large board never get deep.
 func (r *records[Record]) level(d int) *recordLevel[Record] {
@@ -145,13 +175,15 @@ func (r *records[Record]) step(d, m, here, next int) (keep, out int) {
 // lay strikes off each parent's lowest candidate and makes that move. It counts those that have more.
 // It overwrites the colours that the cell had to match, since a parent needs only its key.
 func lay[Record recordSize](st *recordStep, parents []Record, s *scratch) (kept int) {
-	moves := unsafe.Pointer(unsafe.SliceData(*st.moves))
+	moves := unsafe.Pointer(unsafe.SliceData(st.moves.all))
+	starts := unsafe.Pointer(unsafe.SliceData(st.moves.starts))
 	parent := unsafe.Pointer(&parents[0])
 	west, north := st.west, st.north
 	chosen := s.chosen[:len(parents)]
 	for i := range chosen {
 		h := (*head)(parent)
-		number := 32*uintptr(h.key) + uintptr(bits.TrailingZeros32(h.untried))
+		start := *at[uint32](starts, 4*uintptr(h.key))
+		number := uintptr(start) + uintptr(bits.TrailingZeros32(h.untried))
 		move := *at[recordMove](moves, number*unsafe.Sizeof(chosen[0]))
 		chosen[i] = move
 		h.untried &= h.untried - 1

@@ -28,12 +28,14 @@ func (p *Program) NewSearch() Search {
 }
 
 func (p *Program) newBatched() *batched {
-	return &batched{stepper: p.newStepper(), counts: make([]int, len(p.index.Tables)+1)}
+	s := p.newStepper()
+	return &batched{stepper: s, batch: s.batch(), counts: make([]int, len(p.index.Tables)+1)}
 }
 
 // batched counts on a stepper. counts has the number of states at each depth.
 type batched struct {
 	stepper stepper
+	batch   int
 	counts  []int
 	found   uint64
 	// top is the shallowest depth that may still hold states.
@@ -60,10 +62,10 @@ func (s *batched) Run(limit int) (nodes int, done bool) {
 	d := s.depth
 	for s.top <= last {
 		switch {
-		case counts[d+1] >= fullBatch:
+		case counts[d+1] >= s.batch:
 			d++
-		case counts[d] >= fullBatch || d == s.top && counts[d] > 0:
-			m := min(counts[d], fullBatch, limit-nodes)
+		case counts[d] >= s.batch || d == s.top && counts[d] > 0:
+			m := min(counts[d], s.batch, limit-nodes)
 			if m == 0 {
 				s.depth = d
 				return nodes, false

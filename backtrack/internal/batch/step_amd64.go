@@ -51,3 +51,19 @@ func planesAVX512(st *struct {
 	}
 	northStep [2]uint32
 }, here *[528]uint32, next *[528]uint32, scratch *[4][528]uint32, from int, to int, outAt int) (keep int, out int)
+
+//go:noescape
+func fusedAVX512(st *struct {
+	moves          *[2][3][32]uint32
+	fits           *[2][4][2][16]uint32
+	own            int
+	other          int
+	firstSlots     int
+	hasSecondSlots bool
+	swap           bool
+	keyMask        uint32
+	slots          [4]struct {
+		inSecond uint32
+		shift    uint32
+	}
+}, here *[528]uint32, next *[528]uint32, from int, to int, outAt int) (keep int, out int)

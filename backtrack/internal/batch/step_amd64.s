@@ -43,13 +43,11 @@ TEXT ·avx512(SB), NOSPLIT, $0-96
 	MOVL         $0x00010001, R8
 	VMOVQ        R8, X4
 	VPBROADCASTD X4, Z17
-
-	// The shuffle that copies the low byte of each word to the other three.
-	MOVQ       $0x0404040400000000, R8
-	VMOVQ      R8, X4
-	MOVQ       $0x0c0c0c0c08080808, R8
-	VPINSRQ    $0x01, R8, X4, X4
-	VSHUFI32X4 $0x00, Z4, Z4, Z4
+	MOVQ         $0x0404040400000000, R8
+	VMOVQ        R8, X4
+	MOVQ         $0x0c0c0c0c08080808, R8
+	VPINSRQ      $0x01, R8, X4, X4
+	VSHUFI32X4   $0x00, Z4, Z4, Z4
 
 	// South is the second colour of its byte, and belongs at colour number cols of a front.
 	MOVQ         cols+72(FP), R8
@@ -242,13 +240,11 @@ TEXT ·avx512Gather(SB), NOSPLIT, $0-96
 	MOVL         $0x00010001, R9
 	VMOVQ        R9, X3
 	VPBROADCASTD X3, Z11
-
-	// The shuffle that copies the low byte of each word to the other three.
-	MOVQ       $0x0404040400000000, R9
-	VMOVQ      R9, X3
-	MOVQ       $0x0c0c0c0c08080808, R9
-	VPINSRQ    $0x01, R9, X3, X3
-	VSHUFI32X4 $0x00, Z3, Z3, Z3
+	MOVQ         $0x0404040400000000, R9
+	VMOVQ        R9, X3
+	MOVQ         $0x0c0c0c0c08080808, R9
+	VPINSRQ      $0x01, R9, X3, X3
+	VSHUFI32X4   $0x00, Z3, Z3, Z3
 
 	// South is the second colour of its byte, and belongs at colour number cols of a front.
 	MOVQ         cols+72(FP), R9
@@ -1515,3 +1511,1559 @@ slots:
 	MOVQ          DI, out+64(FP)
 	VZEROUPPER
 	RET
+
+// func fusedAVX512(st *struct{moves *[2][3][32]uint32; fits *[2][4][2][16]uint32; own int; other int; firstSlots int; hasSecondSlots bool; swap bool; keyMask uint32; slots [4]struct{inSecond uint32; shift uint32}}, here *[528]uint32, next *[528]uint32, from int, to int, outAt int) (keep int, out int)
+// Requires: AVX, AVX512BW, AVX512CD, AVX512F, POPCNT
+TEXT ·fusedAVX512(SB), NOSPLIT, $0-64
+	MOVQ         st+0(FP), AX
+	MOVQ         here+8(FP), CX
+	MOVQ         from+24(FP), DX
+	LEAQ         (CX)(DX*4), CX
+	MOVQ         here+8(FP), DX
+	MOVQ         to+32(FP), BX
+	LEAQ         (DX)(BX*4), DX
+	MOVQ         here+8(FP), BX
+	MOVQ         from+24(FP), SI
+	LEAQ         (BX)(SI*4), BX
+	MOVQ         next+16(FP), SI
+	MOVQ         outAt+40(FP), DI
+	LEAQ         (SI)(DI*4), SI
+	MOVQ         16(AX), DI
+	IMUL3Q       $0x00000840, DI, DI
+	MOVQ         24(AX), R8
+	IMUL3Q       $0x00000840, R8, R8
+	MOVQ         32(AX), R9
+	IMUL3Q       $0x00000840, R9, R9
+	MOVQ         (AX), R10
+	VMOVDQU32    (R10), Z0
+	VMOVDQU32    128(R10), Z1
+	VMOVDQU32    256(R10), Z2
+	VMOVDQU32    384(R10), Z3
+	VMOVDQU32    512(R10), Z4
+	VMOVDQU32    640(R10), Z5
+	MOVQ         8(AX), R11
+	KMOVW        48(AX), K1
+	KMOVW        56(AX), K2
+	KMOVW        64(AX), K3
+	KMOVW        72(AX), K4
+	MOVL         $0xffffffff, R12
+	VMOVQ        R12, X6
+	VPBROADCASTD X6, Z6
+	MOVL         $0x0000000f, R12
+	VMOVQ        R12, X7
+	VPBROADCASTD X7, Z7
+	MOVL         $0x01010101, R12
+	VMOVQ        R12, X8
+	VPBROADCASTD X8, Z8
+	MOVL         $0x00010001, R12
+	VMOVQ        R12, X9
+	VPBROADCASTD X9, Z9
+	MOVQ         $0x0404040400000000, R12
+	VMOVQ        R12, X10
+	MOVQ         $0x0c0c0c0c08080808, R12
+	VPINSRQ      $0x01, R12, X10, X10
+	VSHUFI32X4   $0x00, Z10, Z10, Z10
+
+	// Lanes past the last state have no candidates, so they are dropped.
+	VPXORD        Z6, Z6, Z11
+	VMOVDQU32     Z11, (DX)
+	CMPB          40(AX), $0x00
+	JNE           wide
+	CMPB          41(AX), $0x00
+	JNE           narrow_swapped
+	TESTQ         R8, R8
+	JNZ           narrow_three
+	VMOVDQU32     (CX), Z11
+	VMOVDQU32     (CX)(DI*1), Z12
+	VMOVDQU32     4224(CX), Z13
+	VMOVDQU32     (CX)(R9*1), Z14
+	ADDQ          $0x40, CX
+	VPADDD        Z6, Z11, Z15
+	VPANDD        Z11, Z15, Z16
+	VPTESTMD      Z16, Z16, K1
+	KMOVW         K1, R8
+	POPCNTQ       R8, R8
+	VMOVDQU32     laneNumbers<>+0(SB), Z17
+	VPCOMPRESSD.Z Z17, K1, Z17
+	VPERMD        Z16, Z17, Z16
+	VMOVDQU32     Z16, (BX)
+	VPERMD        Z12, Z17, Z16
+	VMOVDQU32     Z16, (BX)(DI*1)
+	VPERMD        Z13, Z17, Z16
+	VMOVDQU32     Z16, 4224(BX)
+	VPERMD        Z14, Z17, Z16
+	VMOVDQU32     Z16, (BX)(R9*1)
+	LEAQ          (BX)(R8*4), BX
+	VPANDND       Z11, Z15, Z15
+	VPLZCNTD      Z15, Z15
+	VPSRLVD.BCST  60(AX), Z14, Z16
+	VPSLLD        $0x04, Z16, Z16
+	VPSRLVD.BCST  52(AX), Z14, Z17
+	VPTERNLOGD    $0xd8, Z7, Z17, Z16
+	VPANDD.BCST   44(AX), Z16, Z16
+	VPSHUFB       Z10, Z16, Z16
+
+	// One key of one of the two words matches. Keep its byte of changes, and add the bytes to bring it down.
+	VMOVDQU32    Z15, Z17
+	VPERMI2D     576(R10), Z4, Z17
+	VMOVDQU32    Z15, Z18
+	VPERMI2D     448(R10), Z3, Z18
+	VPCMPEQB     Z18, Z16, K1
+	VMOVDQU8.Z   Z17, K1, Z17
+	VMOVDQU32    Z15, Z18
+	VPERMI2D     64(R10), Z0, Z18
+	VPCMPEQB     Z18, Z16, K1
+	VMOVDQU32    Z15, Z16
+	VPERMI2D     192(R10), Z1, Z16
+	VMOVDQU8     Z16, K1, Z17
+	VPMADDUBSW   Z8, Z17, Z17
+	VPMADDWD     Z9, Z17, Z17
+	VPMOVM2B     K1, Z16
+	VPTESTMD     Z16, Z16, K1
+	VMOVDQU32    Z15, Z16
+	VPERMI2D     320(R10), Z2, Z16
+	VPXORD       Z16, Z12, K1, Z12
+	KNOTW        K1, K1
+	VMOVDQU32    Z15, Z15
+	VPERMI2D     704(R10), Z5, Z15
+	VPXORD       Z15, Z13, K1, Z13
+	VPANDD       Z7, Z17, Z15
+	VPSLLVD.BCST 52(AX), Z15, Z15
+	VPXORD       Z15, Z14, Z14
+	VPSRLD       $0x04, Z17, Z15
+	VPSLLVD.BCST 60(AX), Z15, Z15
+	VPXORD       Z15, Z14, Z14
+	CMPQ         CX, DX
+	JAE          narrow_two_last
+
+narrow_two_next:
+	VMOVDQU32     (CX), Z15
+	VMOVDQU32     (CX)(DI*1), Z16
+	VMOVDQU32     4224(CX), Z17
+	VMOVDQU32     (CX)(R9*1), Z18
+	ADDQ          $0x40, CX
+	VPADDD        Z6, Z15, Z19
+	VPANDD        Z15, Z19, Z20
+	VPTESTMD      Z20, Z20, K1
+	KMOVW         K1, R8
+	POPCNTQ       R8, R8
+	VMOVDQU32     laneNumbers<>+0(SB), Z21
+	VPCOMPRESSD.Z Z21, K1, Z21
+	VPERMD        Z20, Z21, Z20
+	VMOVDQU32     Z20, (BX)
+	VPERMD        Z16, Z21, Z20
+	VMOVDQU32     Z20, (BX)(DI*1)
+	VPERMD        Z17, Z21, Z20
+	VMOVDQU32     Z20, 4224(BX)
+	VPERMD        Z18, Z21, Z20
+	VMOVDQU32     Z20, (BX)(R9*1)
+	LEAQ          (BX)(R8*4), BX
+	VPANDND       Z15, Z19, Z19
+	VPLZCNTD      Z19, Z19
+	VPSRLVD.BCST  60(AX), Z18, Z20
+	VPSLLD        $0x04, Z20, Z20
+	VPSRLVD.BCST  52(AX), Z18, Z21
+	VPTERNLOGD    $0xd8, Z7, Z21, Z20
+	VPANDD.BCST   44(AX), Z20, Z20
+	VPSHUFB       Z10, Z20, Z20
+
+	// One key of one of the two words matches. Keep its byte of changes, and add the bytes to bring it down.
+	VMOVDQU32     Z19, Z21
+	VPERMI2D      576(R10), Z4, Z21
+	VMOVDQU32     Z19, Z22
+	VPERMI2D      448(R10), Z3, Z22
+	VPCMPEQB      Z22, Z20, K1
+	VMOVDQU8.Z    Z21, K1, Z21
+	VMOVDQU32     Z19, Z22
+	VPERMI2D      64(R10), Z0, Z22
+	VPCMPEQB      Z22, Z20, K1
+	VMOVDQU32     Z19, Z20
+	VPERMI2D      192(R10), Z1, Z20
+	VMOVDQU8      Z20, K1, Z21
+	VPMADDUBSW    Z8, Z21, Z21
+	VPMADDWD      Z9, Z21, Z21
+	VPMOVM2B      K1, Z20
+	VPTESTMD      Z20, Z20, K1
+	VMOVDQU32     Z19, Z20
+	VPERMI2D      320(R10), Z2, Z20
+	VPXORD        Z20, Z16, K1, Z16
+	KNOTW         K1, K1
+	VMOVDQU32     Z19, Z19
+	VPERMI2D      704(R10), Z5, Z19
+	VPXORD        Z19, Z17, K1, Z17
+	VPANDD        Z7, Z21, Z19
+	VPSLLVD.BCST  52(AX), Z19, Z19
+	VPXORD        Z19, Z18, Z18
+	VPSRLD        $0x04, Z21, Z19
+	VPSLLVD.BCST  60(AX), Z19, Z19
+	VPXORD        Z19, Z18, Z18
+	VPSRLVD.BCST  68(AX), Z14, Z19
+	VPSRLVD.BCST  76(AX), Z14, Z20
+	VPERMD        (R11), Z19, Z21
+	VPERMD        64(R11), Z20, Z22
+	VPANDD        Z21, Z22, Z21
+	VPERMD        128(R11), Z19, Z22
+	VPERMD        192(R11), Z20, Z23
+	VPTERNLOGD    $0xf8, Z22, Z23, Z21
+	VPERMD        256(R11), Z19, Z22
+	VPERMD        320(R11), Z20, Z23
+	VPTERNLOGD    $0xf8, Z22, Z23, Z21
+	VPERMD        384(R11), Z19, Z22
+	VPERMD        448(R11), Z20, Z23
+	VPTERNLOGD    $0xf8, Z22, Z23, Z21
+	VPANDD        Z21, Z12, Z21
+	VPERMD        512(R11), Z19, Z22
+	VPERMD        576(R11), Z20, Z23
+	VPANDD        Z22, Z23, Z22
+	VPERMD        640(R11), Z19, Z23
+	VPERMD        704(R11), Z20, Z24
+	VPTERNLOGD    $0xf8, Z23, Z24, Z22
+	VPERMD        768(R11), Z19, Z23
+	VPERMD        832(R11), Z20, Z24
+	VPTERNLOGD    $0xf8, Z23, Z24, Z22
+	VPERMD        896(R11), Z19, Z19
+	VPERMD        960(R11), Z20, Z20
+	VPTERNLOGD    $0xf8, Z19, Z20, Z22
+	VPTERNLOGD    $0xf8, Z22, Z13, Z21
+	VPTESTMD      Z11, Z11, K1
+	VMOVDQA32.Z   Z21, K1, Z11
+	VPTESTMD      Z11, Z11, K1
+	KMOVW         K1, R8
+	POPCNTQ       R8, R8
+	VMOVDQU32     laneNumbers<>+0(SB), Z19
+	VPCOMPRESSD.Z Z19, K1, Z19
+	VPERMD        Z11, Z19, Z11
+	VMOVDQU32     Z11, (SI)
+	VPERMD        Z12, Z19, Z11
+	VMOVDQU32     Z11, (SI)(DI*1)
+	VPERMD        Z13, Z19, Z11
+	VMOVDQU32     Z11, 4224(SI)
+	VPERMD        Z14, Z19, Z11
+	VMOVDQU32     Z11, (SI)(R9*1)
+	LEAQ          (SI)(R8*4), SI
+	VMOVDQU32     Z15, Z11
+	VMOVDQU32     Z16, Z12
+	VMOVDQU32     Z17, Z13
+	VMOVDQU32     Z18, Z14
+	CMPQ          CX, DX
+	JB            narrow_two_next
+
+narrow_two_last:
+	VPSRLVD.BCST  68(AX), Z14, Z0
+	VPSRLVD.BCST  76(AX), Z14, Z1
+	VPERMD        (R11), Z0, Z2
+	VPERMD        64(R11), Z1, Z3
+	VPANDD        Z2, Z3, Z2
+	VPERMD        128(R11), Z0, Z3
+	VPERMD        192(R11), Z1, Z4
+	VPTERNLOGD    $0xf8, Z3, Z4, Z2
+	VPERMD        256(R11), Z0, Z3
+	VPERMD        320(R11), Z1, Z4
+	VPTERNLOGD    $0xf8, Z3, Z4, Z2
+	VPERMD        384(R11), Z0, Z3
+	VPERMD        448(R11), Z1, Z4
+	VPTERNLOGD    $0xf8, Z3, Z4, Z2
+	VPANDD        Z2, Z12, Z2
+	VPERMD        512(R11), Z0, Z3
+	VPERMD        576(R11), Z1, Z4
+	VPANDD        Z3, Z4, Z3
+	VPERMD        640(R11), Z0, Z4
+	VPERMD        704(R11), Z1, Z5
+	VPTERNLOGD    $0xf8, Z4, Z5, Z3
+	VPERMD        768(R11), Z0, Z4
+	VPERMD        832(R11), Z1, Z5
+	VPTERNLOGD    $0xf8, Z4, Z5, Z3
+	VPERMD        896(R11), Z0, Z0
+	VPERMD        960(R11), Z1, Z1
+	VPTERNLOGD    $0xf8, Z0, Z1, Z3
+	VPTERNLOGD    $0xf8, Z3, Z13, Z2
+	VPTESTMD      Z11, Z11, K1
+	VMOVDQA32.Z   Z2, K1, Z0
+	VPTESTMD      Z0, Z0, K1
+	KMOVW         K1, AX
+	POPCNTQ       AX, AX
+	VMOVDQU32     laneNumbers<>+0(SB), Z1
+	VPCOMPRESSD.Z Z1, K1, Z1
+	VPERMD        Z0, Z1, Z0
+	VMOVDQU32     Z0, (SI)
+	VPERMD        Z12, Z1, Z0
+	VMOVDQU32     Z0, (SI)(DI*1)
+	VPERMD        Z13, Z1, Z0
+	VMOVDQU32     Z0, 4224(SI)
+	VPERMD        Z14, Z1, Z0
+	VMOVDQU32     Z0, (SI)(R9*1)
+	LEAQ          (SI)(AX*4), SI
+	JMP           done
+
+narrow_three:
+	VMOVDQU32     (CX), Z11
+	VMOVDQU32     (CX)(DI*1), Z12
+	VMOVDQU32     4224(CX), Z13
+	VMOVDQU32     (CX)(R8*1), Z14
+	VMOVDQU32     (CX)(R9*1), Z15
+	ADDQ          $0x40, CX
+	VPADDD        Z6, Z11, Z16
+	VPANDD        Z11, Z16, Z17
+	VPTESTMD      Z17, Z17, K1
+	KMOVW         K1, R12
+	POPCNTQ       R12, R12
+	VMOVDQU32     laneNumbers<>+0(SB), Z18
+	VPCOMPRESSD.Z Z18, K1, Z18
+	VPERMD        Z17, Z18, Z17
+	VMOVDQU32     Z17, (BX)
+	VPERMD        Z12, Z18, Z17
+	VMOVDQU32     Z17, (BX)(DI*1)
+	VPERMD        Z13, Z18, Z17
+	VMOVDQU32     Z17, 4224(BX)
+	VPERMD        Z14, Z18, Z17
+	VMOVDQU32     Z17, (BX)(R8*1)
+	VPERMD        Z15, Z18, Z17
+	VMOVDQU32     Z17, (BX)(R9*1)
+	LEAQ          (BX)(R12*4), BX
+	VPANDND       Z11, Z16, Z16
+	VPLZCNTD      Z16, Z16
+	VPSRLVD.BCST  60(AX), Z15, Z17
+	VPSLLD        $0x04, Z17, Z17
+	VPSRLVD.BCST  52(AX), Z15, Z18
+	VPTERNLOGD    $0xd8, Z7, Z18, Z17
+	VPANDD.BCST   44(AX), Z17, Z17
+	VPSHUFB       Z10, Z17, Z17
+
+	// One key of one of the two words matches. Keep its byte of changes, and add the bytes to bring it down.
+	VMOVDQU32    Z16, Z18
+	VPERMI2D     576(R10), Z4, Z18
+	VMOVDQU32    Z16, Z19
+	VPERMI2D     448(R10), Z3, Z19
+	VPCMPEQB     Z19, Z17, K1
+	VMOVDQU8.Z   Z18, K1, Z18
+	VMOVDQU32    Z16, Z19
+	VPERMI2D     64(R10), Z0, Z19
+	VPCMPEQB     Z19, Z17, K1
+	VMOVDQU32    Z16, Z17
+	VPERMI2D     192(R10), Z1, Z17
+	VMOVDQU8     Z17, K1, Z18
+	VPMADDUBSW   Z8, Z18, Z18
+	VPMADDWD     Z9, Z18, Z18
+	VPMOVM2B     K1, Z17
+	VPTESTMD     Z17, Z17, K1
+	VMOVDQU32    Z16, Z17
+	VPERMI2D     320(R10), Z2, Z17
+	VPXORD       Z17, Z12, K1, Z12
+	KNOTW        K1, K1
+	VMOVDQU32    Z16, Z16
+	VPERMI2D     704(R10), Z5, Z16
+	VPXORD       Z16, Z13, K1, Z13
+	VPANDD       Z7, Z18, Z16
+	VPSLLVD.BCST 52(AX), Z16, Z16
+	VPXORD       Z16, Z15, Z15
+	VPSRLD       $0x04, Z18, Z16
+	VPSLLVD.BCST 60(AX), Z16, Z16
+	VPXORD       Z16, Z15, Z15
+	CMPQ         CX, DX
+	JAE          narrow_three_last
+
+narrow_three_next:
+	VMOVDQU32     (CX), Z16
+	VMOVDQU32     (CX)(DI*1), Z17
+	VMOVDQU32     4224(CX), Z18
+	VMOVDQU32     (CX)(R8*1), Z19
+	VMOVDQU32     (CX)(R9*1), Z20
+	ADDQ          $0x40, CX
+	VPADDD        Z6, Z16, Z21
+	VPANDD        Z16, Z21, Z22
+	VPTESTMD      Z22, Z22, K1
+	KMOVW         K1, R12
+	POPCNTQ       R12, R12
+	VMOVDQU32     laneNumbers<>+0(SB), Z23
+	VPCOMPRESSD.Z Z23, K1, Z23
+	VPERMD        Z22, Z23, Z22
+	VMOVDQU32     Z22, (BX)
+	VPERMD        Z17, Z23, Z22
+	VMOVDQU32     Z22, (BX)(DI*1)
+	VPERMD        Z18, Z23, Z22
+	VMOVDQU32     Z22, 4224(BX)
+	VPERMD        Z19, Z23, Z22
+	VMOVDQU32     Z22, (BX)(R8*1)
+	VPERMD        Z20, Z23, Z22
+	VMOVDQU32     Z22, (BX)(R9*1)
+	LEAQ          (BX)(R12*4), BX
+	VPANDND       Z16, Z21, Z21
+	VPLZCNTD      Z21, Z21
+	VPSRLVD.BCST  60(AX), Z20, Z22
+	VPSLLD        $0x04, Z22, Z22
+	VPSRLVD.BCST  52(AX), Z20, Z23
+	VPTERNLOGD    $0xd8, Z7, Z23, Z22
+	VPANDD.BCST   44(AX), Z22, Z22
+	VPSHUFB       Z10, Z22, Z22
+
+	// One key of one of the two words matches. Keep its byte of changes, and add the bytes to bring it down.
+	VMOVDQU32     Z21, Z23
+	VPERMI2D      576(R10), Z4, Z23
+	VMOVDQU32     Z21, Z24
+	VPERMI2D      448(R10), Z3, Z24
+	VPCMPEQB      Z24, Z22, K1
+	VMOVDQU8.Z    Z23, K1, Z23
+	VMOVDQU32     Z21, Z24
+	VPERMI2D      64(R10), Z0, Z24
+	VPCMPEQB      Z24, Z22, K1
+	VMOVDQU32     Z21, Z22
+	VPERMI2D      192(R10), Z1, Z22
+	VMOVDQU8      Z22, K1, Z23
+	VPMADDUBSW    Z8, Z23, Z23
+	VPMADDWD      Z9, Z23, Z23
+	VPMOVM2B      K1, Z22
+	VPTESTMD      Z22, Z22, K1
+	VMOVDQU32     Z21, Z22
+	VPERMI2D      320(R10), Z2, Z22
+	VPXORD        Z22, Z17, K1, Z17
+	KNOTW         K1, K1
+	VMOVDQU32     Z21, Z21
+	VPERMI2D      704(R10), Z5, Z21
+	VPXORD        Z21, Z18, K1, Z18
+	VPANDD        Z7, Z23, Z21
+	VPSLLVD.BCST  52(AX), Z21, Z21
+	VPXORD        Z21, Z20, Z20
+	VPSRLD        $0x04, Z23, Z21
+	VPSLLVD.BCST  60(AX), Z21, Z21
+	VPXORD        Z21, Z20, Z20
+	VPSRLVD.BCST  68(AX), Z15, Z21
+	VPSRLVD.BCST  76(AX), Z15, Z22
+	VPERMD        (R11), Z21, Z23
+	VPERMD        64(R11), Z22, Z24
+	VPANDD        Z23, Z24, Z23
+	VPERMD        128(R11), Z21, Z24
+	VPERMD        192(R11), Z22, Z25
+	VPTERNLOGD    $0xf8, Z24, Z25, Z23
+	VPERMD        256(R11), Z21, Z24
+	VPERMD        320(R11), Z22, Z25
+	VPTERNLOGD    $0xf8, Z24, Z25, Z23
+	VPERMD        384(R11), Z21, Z24
+	VPERMD        448(R11), Z22, Z25
+	VPTERNLOGD    $0xf8, Z24, Z25, Z23
+	VPANDD        Z23, Z12, Z23
+	VPERMD        512(R11), Z21, Z24
+	VPERMD        576(R11), Z22, Z25
+	VPANDD        Z24, Z25, Z24
+	VPERMD        640(R11), Z21, Z25
+	VPERMD        704(R11), Z22, Z26
+	VPTERNLOGD    $0xf8, Z25, Z26, Z24
+	VPERMD        768(R11), Z21, Z25
+	VPERMD        832(R11), Z22, Z26
+	VPTERNLOGD    $0xf8, Z25, Z26, Z24
+	VPERMD        896(R11), Z21, Z21
+	VPERMD        960(R11), Z22, Z22
+	VPTERNLOGD    $0xf8, Z21, Z22, Z24
+	VPTERNLOGD    $0xf8, Z24, Z13, Z23
+	VPTESTMD      Z11, Z11, K1
+	VMOVDQA32.Z   Z23, K1, Z11
+	VPTESTMD      Z11, Z11, K1
+	KMOVW         K1, R12
+	POPCNTQ       R12, R12
+	VMOVDQU32     laneNumbers<>+0(SB), Z21
+	VPCOMPRESSD.Z Z21, K1, Z21
+	VPERMD        Z11, Z21, Z11
+	VMOVDQU32     Z11, (SI)
+	VPERMD        Z12, Z21, Z11
+	VMOVDQU32     Z11, (SI)(DI*1)
+	VPERMD        Z13, Z21, Z11
+	VMOVDQU32     Z11, 4224(SI)
+	VPERMD        Z14, Z21, Z11
+	VMOVDQU32     Z11, (SI)(R8*1)
+	VPERMD        Z15, Z21, Z11
+	VMOVDQU32     Z11, (SI)(R9*1)
+	LEAQ          (SI)(R12*4), SI
+	VMOVDQU32     Z16, Z11
+	VMOVDQU32     Z17, Z12
+	VMOVDQU32     Z18, Z13
+	VMOVDQU32     Z19, Z14
+	VMOVDQU32     Z20, Z15
+	CMPQ          CX, DX
+	JB            narrow_three_next
+
+narrow_three_last:
+	VPSRLVD.BCST  68(AX), Z15, Z0
+	VPSRLVD.BCST  76(AX), Z15, Z1
+	VPERMD        (R11), Z0, Z2
+	VPERMD        64(R11), Z1, Z3
+	VPANDD        Z2, Z3, Z2
+	VPERMD        128(R11), Z0, Z3
+	VPERMD        192(R11), Z1, Z4
+	VPTERNLOGD    $0xf8, Z3, Z4, Z2
+	VPERMD        256(R11), Z0, Z3
+	VPERMD        320(R11), Z1, Z4
+	VPTERNLOGD    $0xf8, Z3, Z4, Z2
+	VPERMD        384(R11), Z0, Z3
+	VPERMD        448(R11), Z1, Z4
+	VPTERNLOGD    $0xf8, Z3, Z4, Z2
+	VPANDD        Z2, Z12, Z2
+	VPERMD        512(R11), Z0, Z3
+	VPERMD        576(R11), Z1, Z4
+	VPANDD        Z3, Z4, Z3
+	VPERMD        640(R11), Z0, Z4
+	VPERMD        704(R11), Z1, Z5
+	VPTERNLOGD    $0xf8, Z4, Z5, Z3
+	VPERMD        768(R11), Z0, Z4
+	VPERMD        832(R11), Z1, Z5
+	VPTERNLOGD    $0xf8, Z4, Z5, Z3
+	VPERMD        896(R11), Z0, Z0
+	VPERMD        960(R11), Z1, Z1
+	VPTERNLOGD    $0xf8, Z0, Z1, Z3
+	VPTERNLOGD    $0xf8, Z3, Z13, Z2
+	VPTESTMD      Z11, Z11, K1
+	VMOVDQA32.Z   Z2, K1, Z0
+	VPTESTMD      Z0, Z0, K1
+	KMOVW         K1, AX
+	POPCNTQ       AX, AX
+	VMOVDQU32     laneNumbers<>+0(SB), Z1
+	VPCOMPRESSD.Z Z1, K1, Z1
+	VPERMD        Z0, Z1, Z0
+	VMOVDQU32     Z0, (SI)
+	VPERMD        Z12, Z1, Z0
+	VMOVDQU32     Z0, (SI)(DI*1)
+	VPERMD        Z13, Z1, Z0
+	VMOVDQU32     Z0, 4224(SI)
+	VPERMD        Z14, Z1, Z0
+	VMOVDQU32     Z0, (SI)(R8*1)
+	VPERMD        Z15, Z1, Z0
+	VMOVDQU32     Z0, (SI)(R9*1)
+	LEAQ          (SI)(AX*4), SI
+	JMP           done
+
+narrow_swapped:
+	VMOVDQU32     (CX), Z11
+	VMOVDQU32     (CX)(DI*1), Z12
+	VMOVDQU32     4224(CX), Z13
+	VMOVDQU32     (CX)(R8*1), Z14
+	VMOVDQU32     (CX)(R9*1), Z15
+	ADDQ          $0x40, CX
+	VPADDD        Z6, Z11, Z16
+	VPANDD        Z11, Z16, Z17
+	VPTESTMD      Z17, Z17, K1
+	KMOVW         K1, R12
+	POPCNTQ       R12, R12
+	VMOVDQU32     laneNumbers<>+0(SB), Z18
+	VPCOMPRESSD.Z Z18, K1, Z18
+	VPERMD        Z17, Z18, Z17
+	VMOVDQU32     Z17, (BX)
+	VPERMD        Z12, Z18, Z17
+	VMOVDQU32     Z17, (BX)(DI*1)
+	VPERMD        Z13, Z18, Z17
+	VMOVDQU32     Z17, 4224(BX)
+	VPERMD        Z14, Z18, Z17
+	VMOVDQU32     Z17, (BX)(R8*1)
+	VPERMD        Z15, Z18, Z17
+	VMOVDQU32     Z17, (BX)(R9*1)
+	LEAQ          (BX)(R12*4), BX
+	VPANDND       Z11, Z16, Z16
+	VPLZCNTD      Z16, Z16
+	VPSRLVD.BCST  60(AX), Z15, Z17
+	VPSLLD        $0x04, Z17, Z17
+	VPSRLVD.BCST  52(AX), Z15, Z18
+	VPTERNLOGD    $0xd8, Z7, Z18, Z17
+	VPANDD.BCST   44(AX), Z17, Z17
+	VPSHUFB       Z10, Z17, Z17
+
+	// One key of one of the two words matches. Keep its byte of changes, and add the bytes to bring it down.
+	VMOVDQU32    Z16, Z18
+	VPERMI2D     576(R10), Z4, Z18
+	VMOVDQU32    Z16, Z19
+	VPERMI2D     448(R10), Z3, Z19
+	VPCMPEQB     Z19, Z17, K1
+	VMOVDQU8.Z   Z18, K1, Z18
+	VMOVDQU32    Z16, Z19
+	VPERMI2D     64(R10), Z0, Z19
+	VPCMPEQB     Z19, Z17, K1
+	VMOVDQU32    Z16, Z17
+	VPERMI2D     192(R10), Z1, Z17
+	VMOVDQU8     Z17, K1, Z18
+	VPMADDUBSW   Z8, Z18, Z18
+	VPMADDWD     Z9, Z18, Z18
+	VPMOVM2B     K1, Z17
+	VPTESTMD     Z17, Z17, K1
+	VMOVDQU32    Z16, Z17
+	VPERMI2D     320(R10), Z2, Z17
+	VPXORD       Z17, Z12, K1, Z12
+	KNOTW        K1, K1
+	VMOVDQU32    Z16, Z16
+	VPERMI2D     704(R10), Z5, Z16
+	VPXORD       Z16, Z13, K1, Z13
+	VPANDD       Z7, Z18, Z16
+	VPSLLVD.BCST 52(AX), Z16, Z16
+	VPXORD       Z16, Z15, Z15
+	VPSRLD       $0x04, Z18, Z16
+	VPSLLVD.BCST 60(AX), Z16, Z16
+	VPXORD       Z16, Z15, Z15
+	CMPQ         CX, DX
+	JAE          narrow_swapped_last
+
+narrow_swapped_next:
+	VMOVDQU32     (CX), Z16
+	VMOVDQU32     (CX)(DI*1), Z17
+	VMOVDQU32     4224(CX), Z18
+	VMOVDQU32     (CX)(R8*1), Z19
+	VMOVDQU32     (CX)(R9*1), Z20
+	ADDQ          $0x40, CX
+	VPADDD        Z6, Z16, Z21
+	VPANDD        Z16, Z21, Z22
+	VPTESTMD      Z22, Z22, K1
+	KMOVW         K1, R12
+	POPCNTQ       R12, R12
+	VMOVDQU32     laneNumbers<>+0(SB), Z23
+	VPCOMPRESSD.Z Z23, K1, Z23
+	VPERMD        Z22, Z23, Z22
+	VMOVDQU32     Z22, (BX)
+	VPERMD        Z17, Z23, Z22
+	VMOVDQU32     Z22, (BX)(DI*1)
+	VPERMD        Z18, Z23, Z22
+	VMOVDQU32     Z22, 4224(BX)
+	VPERMD        Z19, Z23, Z22
+	VMOVDQU32     Z22, (BX)(R8*1)
+	VPERMD        Z20, Z23, Z22
+	VMOVDQU32     Z22, (BX)(R9*1)
+	LEAQ          (BX)(R12*4), BX
+	VPANDND       Z16, Z21, Z21
+	VPLZCNTD      Z21, Z21
+	VPSRLVD.BCST  60(AX), Z20, Z22
+	VPSLLD        $0x04, Z22, Z22
+	VPSRLVD.BCST  52(AX), Z20, Z23
+	VPTERNLOGD    $0xd8, Z7, Z23, Z22
+	VPANDD.BCST   44(AX), Z22, Z22
+	VPSHUFB       Z10, Z22, Z22
+
+	// One key of one of the two words matches. Keep its byte of changes, and add the bytes to bring it down.
+	VMOVDQU32     Z21, Z23
+	VPERMI2D      576(R10), Z4, Z23
+	VMOVDQU32     Z21, Z24
+	VPERMI2D      448(R10), Z3, Z24
+	VPCMPEQB      Z24, Z22, K1
+	VMOVDQU8.Z    Z23, K1, Z23
+	VMOVDQU32     Z21, Z24
+	VPERMI2D      64(R10), Z0, Z24
+	VPCMPEQB      Z24, Z22, K1
+	VMOVDQU32     Z21, Z22
+	VPERMI2D      192(R10), Z1, Z22
+	VMOVDQU8      Z22, K1, Z23
+	VPMADDUBSW    Z8, Z23, Z23
+	VPMADDWD      Z9, Z23, Z23
+	VPMOVM2B      K1, Z22
+	VPTESTMD      Z22, Z22, K1
+	VMOVDQU32     Z21, Z22
+	VPERMI2D      320(R10), Z2, Z22
+	VPXORD        Z22, Z17, K1, Z17
+	KNOTW         K1, K1
+	VMOVDQU32     Z21, Z21
+	VPERMI2D      704(R10), Z5, Z21
+	VPXORD        Z21, Z18, K1, Z18
+	VPANDD        Z7, Z23, Z21
+	VPSLLVD.BCST  52(AX), Z21, Z21
+	VPXORD        Z21, Z20, Z20
+	VPSRLD        $0x04, Z23, Z21
+	VPSLLVD.BCST  60(AX), Z21, Z21
+	VPXORD        Z21, Z20, Z20
+	VPSRLVD.BCST  68(AX), Z15, Z21
+	VPSRLVD.BCST  76(AX), Z15, Z22
+	VPERMD        (R11), Z21, Z23
+	VPERMD        64(R11), Z22, Z24
+	VPANDD        Z23, Z24, Z23
+	VPERMD        128(R11), Z21, Z24
+	VPERMD        192(R11), Z22, Z25
+	VPTERNLOGD    $0xf8, Z24, Z25, Z23
+	VPERMD        256(R11), Z21, Z24
+	VPERMD        320(R11), Z22, Z25
+	VPTERNLOGD    $0xf8, Z24, Z25, Z23
+	VPERMD        384(R11), Z21, Z24
+	VPERMD        448(R11), Z22, Z25
+	VPTERNLOGD    $0xf8, Z24, Z25, Z23
+	VPANDD        Z23, Z14, Z23
+	VPERMD        512(R11), Z21, Z24
+	VPERMD        576(R11), Z22, Z25
+	VPANDD        Z24, Z25, Z24
+	VPERMD        640(R11), Z21, Z25
+	VPERMD        704(R11), Z22, Z26
+	VPTERNLOGD    $0xf8, Z25, Z26, Z24
+	VPERMD        768(R11), Z21, Z25
+	VPERMD        832(R11), Z22, Z26
+	VPTERNLOGD    $0xf8, Z25, Z26, Z24
+	VPERMD        896(R11), Z21, Z21
+	VPERMD        960(R11), Z22, Z22
+	VPTERNLOGD    $0xf8, Z21, Z22, Z24
+	VPTERNLOGD    $0xf8, Z24, Z13, Z23
+	VPTESTMD      Z11, Z11, K1
+	VMOVDQA32.Z   Z23, K1, Z11
+	VPTESTMD      Z11, Z11, K1
+	KMOVW         K1, R12
+	POPCNTQ       R12, R12
+	VMOVDQU32     laneNumbers<>+0(SB), Z21
+	VPCOMPRESSD.Z Z21, K1, Z21
+	VPERMD        Z11, Z21, Z11
+	VMOVDQU32     Z11, (SI)
+	VPERMD        Z12, Z21, Z11
+	VMOVDQU32     Z11, (SI)(DI*1)
+	VPERMD        Z13, Z21, Z11
+	VMOVDQU32     Z11, 4224(SI)
+	VPERMD        Z14, Z21, Z11
+	VMOVDQU32     Z11, (SI)(R8*1)
+	VPERMD        Z15, Z21, Z11
+	VMOVDQU32     Z11, (SI)(R9*1)
+	LEAQ          (SI)(R12*4), SI
+	VMOVDQU32     Z16, Z11
+	VMOVDQU32     Z17, Z12
+	VMOVDQU32     Z18, Z13
+	VMOVDQU32     Z19, Z14
+	VMOVDQU32     Z20, Z15
+	CMPQ          CX, DX
+	JB            narrow_swapped_next
+
+narrow_swapped_last:
+	VPSRLVD.BCST  68(AX), Z15, Z0
+	VPSRLVD.BCST  76(AX), Z15, Z1
+	VPERMD        (R11), Z0, Z2
+	VPERMD        64(R11), Z1, Z3
+	VPANDD        Z2, Z3, Z2
+	VPERMD        128(R11), Z0, Z3
+	VPERMD        192(R11), Z1, Z4
+	VPTERNLOGD    $0xf8, Z3, Z4, Z2
+	VPERMD        256(R11), Z0, Z3
+	VPERMD        320(R11), Z1, Z4
+	VPTERNLOGD    $0xf8, Z3, Z4, Z2
+	VPERMD        384(R11), Z0, Z3
+	VPERMD        448(R11), Z1, Z4
+	VPTERNLOGD    $0xf8, Z3, Z4, Z2
+	VPANDD        Z2, Z14, Z2
+	VPERMD        512(R11), Z0, Z3
+	VPERMD        576(R11), Z1, Z4
+	VPANDD        Z3, Z4, Z3
+	VPERMD        640(R11), Z0, Z4
+	VPERMD        704(R11), Z1, Z5
+	VPTERNLOGD    $0xf8, Z4, Z5, Z3
+	VPERMD        768(R11), Z0, Z4
+	VPERMD        832(R11), Z1, Z5
+	VPTERNLOGD    $0xf8, Z4, Z5, Z3
+	VPERMD        896(R11), Z0, Z0
+	VPERMD        960(R11), Z1, Z1
+	VPTERNLOGD    $0xf8, Z0, Z1, Z3
+	VPTERNLOGD    $0xf8, Z3, Z13, Z2
+	VPTESTMD      Z11, Z11, K1
+	VMOVDQA32.Z   Z2, K1, Z0
+	VPTESTMD      Z0, Z0, K1
+	KMOVW         K1, AX
+	POPCNTQ       AX, AX
+	VMOVDQU32     laneNumbers<>+0(SB), Z1
+	VPCOMPRESSD.Z Z1, K1, Z1
+	VPERMD        Z0, Z1, Z0
+	VMOVDQU32     Z0, (SI)
+	VPERMD        Z12, Z1, Z0
+	VMOVDQU32     Z0, (SI)(DI*1)
+	VPERMD        Z13, Z1, Z0
+	VMOVDQU32     Z0, 4224(SI)
+	VPERMD        Z14, Z1, Z0
+	VMOVDQU32     Z0, (SI)(R8*1)
+	VPERMD        Z15, Z1, Z0
+	VMOVDQU32     Z0, (SI)(R9*1)
+	LEAQ          (SI)(AX*4), SI
+	JMP           done
+
+wide:
+	CMPB          41(AX), $0x00
+	JNE           wide_swapped
+	TESTQ         R8, R8
+	JNZ           wide_three
+	VMOVDQU32     (CX), Z11
+	VMOVDQU32     (CX)(DI*1), Z12
+	VMOVDQU32     4224(CX), Z13
+	VMOVDQU32     (CX)(R9*1), Z14
+	VMOVDQU32     2112(CX)(R9*1), Z15
+	ADDQ          $0x40, CX
+	VPADDD        Z6, Z11, Z16
+	VPANDD        Z11, Z16, Z17
+	VPTESTMD      Z17, Z17, K5
+	KMOVW         K5, R8
+	POPCNTQ       R8, R8
+	VMOVDQU32     laneNumbers<>+0(SB), Z18
+	VPCOMPRESSD.Z Z18, K5, Z18
+	VPERMD        Z17, Z18, Z17
+	VMOVDQU32     Z17, (BX)
+	VPERMD        Z12, Z18, Z17
+	VMOVDQU32     Z17, (BX)(DI*1)
+	VPERMD        Z13, Z18, Z17
+	VMOVDQU32     Z17, 4224(BX)
+	VPERMD        Z14, Z18, Z17
+	VMOVDQU32     Z17, (BX)(R9*1)
+	VPERMD        Z15, Z18, Z17
+	VMOVDQU32     Z17, 2112(BX)(R9*1)
+	LEAQ          (BX)(R8*4), BX
+	VPANDND       Z11, Z16, Z16
+	VPLZCNTD      Z16, Z16
+	VPSRLVD.BCST  60(AX), Z14, Z17
+	VPSRLVD.BCST  60(AX), Z15, K2, Z17
+	VPSLLD        $0x04, Z17, Z17
+	VPSRLVD.BCST  52(AX), Z14, Z18
+	VPSRLVD.BCST  52(AX), Z15, K1, Z18
+	VPTERNLOGD    $0xd8, Z7, Z18, Z17
+	VPANDD.BCST   44(AX), Z17, Z17
+	VPSHUFB       Z10, Z17, Z17
+
+	// One key of one of the two words matches. Keep its byte of changes, and add the bytes to bring it down.
+	VMOVDQU32    Z16, Z18
+	VPERMI2D     576(R10), Z4, Z18
+	VMOVDQU32    Z16, Z19
+	VPERMI2D     448(R10), Z3, Z19
+	VPCMPEQB     Z19, Z17, K5
+	VMOVDQU8.Z   Z18, K5, Z18
+	VMOVDQU32    Z16, Z19
+	VPERMI2D     64(R10), Z0, Z19
+	VPCMPEQB     Z19, Z17, K5
+	VMOVDQU32    Z16, Z17
+	VPERMI2D     192(R10), Z1, Z17
+	VMOVDQU8     Z17, K5, Z18
+	VPMADDUBSW   Z8, Z18, Z18
+	VPMADDWD     Z9, Z18, Z18
+	VPMOVM2B     K5, Z17
+	VPTESTMD     Z17, Z17, K5
+	VMOVDQU32    Z16, Z17
+	VPERMI2D     320(R10), Z2, Z17
+	VPXORD       Z17, Z12, K5, Z12
+	KNOTW        K5, K5
+	VMOVDQU32    Z16, Z16
+	VPERMI2D     704(R10), Z5, Z16
+	VPXORD       Z16, Z13, K5, Z13
+	VPANDD       Z7, Z18, Z16
+	VPSLLVD.BCST 52(AX), Z16, Z16
+	VPXORD       Z16, Z14, Z14
+	VPXORD       Z16, Z14, K1, Z14
+	VPXORD       Z16, Z15, K1, Z15
+	VPSRLD       $0x04, Z18, Z16
+	VPSLLVD.BCST 60(AX), Z16, Z16
+	VPXORD       Z16, Z14, Z14
+	VPXORD       Z16, Z14, K2, Z14
+	VPXORD       Z16, Z15, K2, Z15
+	CMPQ         CX, DX
+	JAE          wide_two_last
+
+wide_two_next:
+	VMOVDQU32     (CX), Z16
+	VMOVDQU32     (CX)(DI*1), Z17
+	VMOVDQU32     4224(CX), Z18
+	VMOVDQU32     (CX)(R9*1), Z19
+	VMOVDQU32     2112(CX)(R9*1), Z20
+	ADDQ          $0x40, CX
+	VPADDD        Z6, Z16, Z21
+	VPANDD        Z16, Z21, Z22
+	VPTESTMD      Z22, Z22, K5
+	KMOVW         K5, R8
+	POPCNTQ       R8, R8
+	VMOVDQU32     laneNumbers<>+0(SB), Z23
+	VPCOMPRESSD.Z Z23, K5, Z23
+	VPERMD        Z22, Z23, Z22
+	VMOVDQU32     Z22, (BX)
+	VPERMD        Z17, Z23, Z22
+	VMOVDQU32     Z22, (BX)(DI*1)
+	VPERMD        Z18, Z23, Z22
+	VMOVDQU32     Z22, 4224(BX)
+	VPERMD        Z19, Z23, Z22
+	VMOVDQU32     Z22, (BX)(R9*1)
+	VPERMD        Z20, Z23, Z22
+	VMOVDQU32     Z22, 2112(BX)(R9*1)
+	LEAQ          (BX)(R8*4), BX
+	VPANDND       Z16, Z21, Z21
+	VPLZCNTD      Z21, Z21
+	VPSRLVD.BCST  60(AX), Z19, Z22
+	VPSRLVD.BCST  60(AX), Z20, K2, Z22
+	VPSLLD        $0x04, Z22, Z22
+	VPSRLVD.BCST  52(AX), Z19, Z23
+	VPSRLVD.BCST  52(AX), Z20, K1, Z23
+	VPTERNLOGD    $0xd8, Z7, Z23, Z22
+	VPANDD.BCST   44(AX), Z22, Z22
+	VPSHUFB       Z10, Z22, Z22
+
+	// One key of one of the two words matches. Keep its byte of changes, and add the bytes to bring it down.
+	VMOVDQU32     Z21, Z23
+	VPERMI2D      576(R10), Z4, Z23
+	VMOVDQU32     Z21, Z24
+	VPERMI2D      448(R10), Z3, Z24
+	VPCMPEQB      Z24, Z22, K5
+	VMOVDQU8.Z    Z23, K5, Z23
+	VMOVDQU32     Z21, Z24
+	VPERMI2D      64(R10), Z0, Z24
+	VPCMPEQB      Z24, Z22, K5
+	VMOVDQU32     Z21, Z22
+	VPERMI2D      192(R10), Z1, Z22
+	VMOVDQU8      Z22, K5, Z23
+	VPMADDUBSW    Z8, Z23, Z23
+	VPMADDWD      Z9, Z23, Z23
+	VPMOVM2B      K5, Z22
+	VPTESTMD      Z22, Z22, K5
+	VMOVDQU32     Z21, Z22
+	VPERMI2D      320(R10), Z2, Z22
+	VPXORD        Z22, Z17, K5, Z17
+	KNOTW         K5, K5
+	VMOVDQU32     Z21, Z21
+	VPERMI2D      704(R10), Z5, Z21
+	VPXORD        Z21, Z18, K5, Z18
+	VPANDD        Z7, Z23, Z21
+	VPSLLVD.BCST  52(AX), Z21, Z21
+	VPXORD        Z21, Z19, Z19
+	VPXORD        Z21, Z19, K1, Z19
+	VPXORD        Z21, Z20, K1, Z20
+	VPSRLD        $0x04, Z23, Z21
+	VPSLLVD.BCST  60(AX), Z21, Z21
+	VPXORD        Z21, Z19, Z19
+	VPXORD        Z21, Z19, K2, Z19
+	VPXORD        Z21, Z20, K2, Z20
+	VPSRLVD.BCST  68(AX), Z14, Z21
+	VPSRLVD.BCST  68(AX), Z15, K3, Z21
+	VPSRLVD.BCST  76(AX), Z14, Z22
+	VPSRLVD.BCST  76(AX), Z15, K4, Z22
+	VPERMD        (R11), Z21, Z23
+	VPERMD        64(R11), Z22, Z24
+	VPANDD        Z23, Z24, Z23
+	VPERMD        128(R11), Z21, Z24
+	VPERMD        192(R11), Z22, Z25
+	VPTERNLOGD    $0xf8, Z24, Z25, Z23
+	VPERMD        256(R11), Z21, Z24
+	VPERMD        320(R11), Z22, Z25
+	VPTERNLOGD    $0xf8, Z24, Z25, Z23
+	VPERMD        384(R11), Z21, Z24
+	VPERMD        448(R11), Z22, Z25
+	VPTERNLOGD    $0xf8, Z24, Z25, Z23
+	VPANDD        Z23, Z12, Z23
+	VPERMD        512(R11), Z21, Z24
+	VPERMD        576(R11), Z22, Z25
+	VPANDD        Z24, Z25, Z24
+	VPERMD        640(R11), Z21, Z25
+	VPERMD        704(R11), Z22, Z26
+	VPTERNLOGD    $0xf8, Z25, Z26, Z24
+	VPERMD        768(R11), Z21, Z25
+	VPERMD        832(R11), Z22, Z26
+	VPTERNLOGD    $0xf8, Z25, Z26, Z24
+	VPERMD        896(R11), Z21, Z21
+	VPERMD        960(R11), Z22, Z22
+	VPTERNLOGD    $0xf8, Z21, Z22, Z24
+	VPTERNLOGD    $0xf8, Z24, Z13, Z23
+	VPTESTMD      Z11, Z11, K5
+	VMOVDQA32.Z   Z23, K5, Z11
+	VPTESTMD      Z11, Z11, K5
+	KMOVW         K5, R8
+	POPCNTQ       R8, R8
+	VMOVDQU32     laneNumbers<>+0(SB), Z21
+	VPCOMPRESSD.Z Z21, K5, Z21
+	VPERMD        Z11, Z21, Z11
+	VMOVDQU32     Z11, (SI)
+	VPERMD        Z12, Z21, Z11
+	VMOVDQU32     Z11, (SI)(DI*1)
+	VPERMD        Z13, Z21, Z11
+	VMOVDQU32     Z11, 4224(SI)
+	VPERMD        Z14, Z21, Z11
+	VMOVDQU32     Z11, (SI)(R9*1)
+	VPERMD        Z15, Z21, Z11
+	VMOVDQU32     Z11, 2112(SI)(R9*1)
+	LEAQ          (SI)(R8*4), SI
+	VMOVDQU32     Z16, Z11
+	VMOVDQU32     Z17, Z12
+	VMOVDQU32     Z18, Z13
+	VMOVDQU32     Z19, Z14
+	VMOVDQU32     Z20, Z15
+	CMPQ          CX, DX
+	JB            wide_two_next
+
+wide_two_last:
+	VPSRLVD.BCST  68(AX), Z14, Z0
+	VPSRLVD.BCST  68(AX), Z15, K3, Z0
+	VPSRLVD.BCST  76(AX), Z14, Z1
+	VPSRLVD.BCST  76(AX), Z15, K4, Z1
+	VPERMD        (R11), Z0, Z2
+	VPERMD        64(R11), Z1, Z3
+	VPANDD        Z2, Z3, Z2
+	VPERMD        128(R11), Z0, Z3
+	VPERMD        192(R11), Z1, Z4
+	VPTERNLOGD    $0xf8, Z3, Z4, Z2
+	VPERMD        256(R11), Z0, Z3
+	VPERMD        320(R11), Z1, Z4
+	VPTERNLOGD    $0xf8, Z3, Z4, Z2
+	VPERMD        384(R11), Z0, Z3
+	VPERMD        448(R11), Z1, Z4
+	VPTERNLOGD    $0xf8, Z3, Z4, Z2
+	VPANDD        Z2, Z12, Z2
+	VPERMD        512(R11), Z0, Z3
+	VPERMD        576(R11), Z1, Z4
+	VPANDD        Z3, Z4, Z3
+	VPERMD        640(R11), Z0, Z4
+	VPERMD        704(R11), Z1, Z5
+	VPTERNLOGD    $0xf8, Z4, Z5, Z3
+	VPERMD        768(R11), Z0, Z4
+	VPERMD        832(R11), Z1, Z5
+	VPTERNLOGD    $0xf8, Z4, Z5, Z3
+	VPERMD        896(R11), Z0, Z0
+	VPERMD        960(R11), Z1, Z1
+	VPTERNLOGD    $0xf8, Z0, Z1, Z3
+	VPTERNLOGD    $0xf8, Z3, Z13, Z2
+	VPTESTMD      Z11, Z11, K1
+	VMOVDQA32.Z   Z2, K1, Z0
+	VPTESTMD      Z0, Z0, K1
+	KMOVW         K1, AX
+	POPCNTQ       AX, AX
+	VMOVDQU32     laneNumbers<>+0(SB), Z1
+	VPCOMPRESSD.Z Z1, K1, Z1
+	VPERMD        Z0, Z1, Z0
+	VMOVDQU32     Z0, (SI)
+	VPERMD        Z12, Z1, Z0
+	VMOVDQU32     Z0, (SI)(DI*1)
+	VPERMD        Z13, Z1, Z0
+	VMOVDQU32     Z0, 4224(SI)
+	VPERMD        Z14, Z1, Z0
+	VMOVDQU32     Z0, (SI)(R9*1)
+	VPERMD        Z15, Z1, Z0
+	VMOVDQU32     Z0, 2112(SI)(R9*1)
+	LEAQ          (SI)(AX*4), SI
+	JMP           done
+
+wide_three:
+	VMOVDQU32     (CX), Z11
+	VMOVDQU32     (CX)(DI*1), Z12
+	VMOVDQU32     4224(CX), Z13
+	VMOVDQU32     (CX)(R8*1), Z14
+	VMOVDQU32     (CX)(R9*1), Z15
+	VMOVDQU32     2112(CX)(R9*1), Z16
+	ADDQ          $0x40, CX
+	VPADDD        Z6, Z11, Z17
+	VPANDD        Z11, Z17, Z18
+	VPTESTMD      Z18, Z18, K5
+	KMOVW         K5, R12
+	POPCNTQ       R12, R12
+	VMOVDQU32     laneNumbers<>+0(SB), Z19
+	VPCOMPRESSD.Z Z19, K5, Z19
+	VPERMD        Z18, Z19, Z18
+	VMOVDQU32     Z18, (BX)
+	VPERMD        Z12, Z19, Z18
+	VMOVDQU32     Z18, (BX)(DI*1)
+	VPERMD        Z13, Z19, Z18
+	VMOVDQU32     Z18, 4224(BX)
+	VPERMD        Z14, Z19, Z18
+	VMOVDQU32     Z18, (BX)(R8*1)
+	VPERMD        Z15, Z19, Z18
+	VMOVDQU32     Z18, (BX)(R9*1)
+	VPERMD        Z16, Z19, Z18
+	VMOVDQU32     Z18, 2112(BX)(R9*1)
+	LEAQ          (BX)(R12*4), BX
+	VPANDND       Z11, Z17, Z17
+	VPLZCNTD      Z17, Z17
+	VPSRLVD.BCST  60(AX), Z15, Z18
+	VPSRLVD.BCST  60(AX), Z16, K2, Z18
+	VPSLLD        $0x04, Z18, Z18
+	VPSRLVD.BCST  52(AX), Z15, Z19
+	VPSRLVD.BCST  52(AX), Z16, K1, Z19
+	VPTERNLOGD    $0xd8, Z7, Z19, Z18
+	VPANDD.BCST   44(AX), Z18, Z18
+	VPSHUFB       Z10, Z18, Z18
+
+	// One key of one of the two words matches. Keep its byte of changes, and add the bytes to bring it down.
+	VMOVDQU32    Z17, Z19
+	VPERMI2D     576(R10), Z4, Z19
+	VMOVDQU32    Z17, Z20
+	VPERMI2D     448(R10), Z3, Z20
+	VPCMPEQB     Z20, Z18, K5
+	VMOVDQU8.Z   Z19, K5, Z19
+	VMOVDQU32    Z17, Z20
+	VPERMI2D     64(R10), Z0, Z20
+	VPCMPEQB     Z20, Z18, K5
+	VMOVDQU32    Z17, Z18
+	VPERMI2D     192(R10), Z1, Z18
+	VMOVDQU8     Z18, K5, Z19
+	VPMADDUBSW   Z8, Z19, Z19
+	VPMADDWD     Z9, Z19, Z19
+	VPMOVM2B     K5, Z18
+	VPTESTMD     Z18, Z18, K5
+	VMOVDQU32    Z17, Z18
+	VPERMI2D     320(R10), Z2, Z18
+	VPXORD       Z18, Z12, K5, Z12
+	KNOTW        K5, K5
+	VMOVDQU32    Z17, Z17
+	VPERMI2D     704(R10), Z5, Z17
+	VPXORD       Z17, Z13, K5, Z13
+	VPANDD       Z7, Z19, Z17
+	VPSLLVD.BCST 52(AX), Z17, Z17
+	VPXORD       Z17, Z15, Z15
+	VPXORD       Z17, Z15, K1, Z15
+	VPXORD       Z17, Z16, K1, Z16
+	VPSRLD       $0x04, Z19, Z17
+	VPSLLVD.BCST 60(AX), Z17, Z17
+	VPXORD       Z17, Z15, Z15
+	VPXORD       Z17, Z15, K2, Z15
+	VPXORD       Z17, Z16, K2, Z16
+	CMPQ         CX, DX
+	JAE          wide_three_last
+
+wide_three_next:
+	VMOVDQU32     (CX), Z17
+	VMOVDQU32     (CX)(DI*1), Z18
+	VMOVDQU32     4224(CX), Z19
+	VMOVDQU32     (CX)(R8*1), Z20
+	VMOVDQU32     (CX)(R9*1), Z21
+	VMOVDQU32     2112(CX)(R9*1), Z22
+	ADDQ          $0x40, CX
+	VPADDD        Z6, Z17, Z23
+	VPANDD        Z17, Z23, Z24
+	VPTESTMD      Z24, Z24, K5
+	KMOVW         K5, R12
+	POPCNTQ       R12, R12
+	VMOVDQU32     laneNumbers<>+0(SB), Z25
+	VPCOMPRESSD.Z Z25, K5, Z25
+	VPERMD        Z24, Z25, Z24
+	VMOVDQU32     Z24, (BX)
+	VPERMD        Z18, Z25, Z24
+	VMOVDQU32     Z24, (BX)(DI*1)
+	VPERMD        Z19, Z25, Z24
+	VMOVDQU32     Z24, 4224(BX)
+	VPERMD        Z20, Z25, Z24
+	VMOVDQU32     Z24, (BX)(R8*1)
+	VPERMD        Z21, Z25, Z24
+	VMOVDQU32     Z24, (BX)(R9*1)
+	VPERMD        Z22, Z25, Z24
+	VMOVDQU32     Z24, 2112(BX)(R9*1)
+	LEAQ          (BX)(R12*4), BX
+	VPANDND       Z17, Z23, Z23
+	VPLZCNTD      Z23, Z23
+	VPSRLVD.BCST  60(AX), Z21, Z24
+	VPSRLVD.BCST  60(AX), Z22, K2, Z24
+	VPSLLD        $0x04, Z24, Z24
+	VPSRLVD.BCST  52(AX), Z21, Z25
+	VPSRLVD.BCST  52(AX), Z22, K1, Z25
+	VPTERNLOGD    $0xd8, Z7, Z25, Z24
+	VPANDD.BCST   44(AX), Z24, Z24
+	VPSHUFB       Z10, Z24, Z24
+
+	// One key of one of the two words matches. Keep its byte of changes, and add the bytes to bring it down.
+	VMOVDQU32     Z23, Z25
+	VPERMI2D      576(R10), Z4, Z25
+	VMOVDQU32     Z23, Z26
+	VPERMI2D      448(R10), Z3, Z26
+	VPCMPEQB      Z26, Z24, K5
+	VMOVDQU8.Z    Z25, K5, Z25
+	VMOVDQU32     Z23, Z26
+	VPERMI2D      64(R10), Z0, Z26
+	VPCMPEQB      Z26, Z24, K5
+	VMOVDQU32     Z23, Z24
+	VPERMI2D      192(R10), Z1, Z24
+	VMOVDQU8      Z24, K5, Z25
+	VPMADDUBSW    Z8, Z25, Z25
+	VPMADDWD      Z9, Z25, Z25
+	VPMOVM2B      K5, Z24
+	VPTESTMD      Z24, Z24, K5
+	VMOVDQU32     Z23, Z24
+	VPERMI2D      320(R10), Z2, Z24
+	VPXORD        Z24, Z18, K5, Z18
+	KNOTW         K5, K5
+	VMOVDQU32     Z23, Z23
+	VPERMI2D      704(R10), Z5, Z23
+	VPXORD        Z23, Z19, K5, Z19
+	VPANDD        Z7, Z25, Z23
+	VPSLLVD.BCST  52(AX), Z23, Z23
+	VPXORD        Z23, Z21, Z21
+	VPXORD        Z23, Z21, K1, Z21
+	VPXORD        Z23, Z22, K1, Z22
+	VPSRLD        $0x04, Z25, Z23
+	VPSLLVD.BCST  60(AX), Z23, Z23
+	VPXORD        Z23, Z21, Z21
+	VPXORD        Z23, Z21, K2, Z21
+	VPXORD        Z23, Z22, K2, Z22
+	VPSRLVD.BCST  68(AX), Z15, Z23
+	VPSRLVD.BCST  68(AX), Z16, K3, Z23
+	VPSRLVD.BCST  76(AX), Z15, Z24
+	VPSRLVD.BCST  76(AX), Z16, K4, Z24
+	VPERMD        (R11), Z23, Z25
+	VPERMD        64(R11), Z24, Z26
+	VPANDD        Z25, Z26, Z25
+	VPERMD        128(R11), Z23, Z26
+	VPERMD        192(R11), Z24, Z27
+	VPTERNLOGD    $0xf8, Z26, Z27, Z25
+	VPERMD        256(R11), Z23, Z26
+	VPERMD        320(R11), Z24, Z27
+	VPTERNLOGD    $0xf8, Z26, Z27, Z25
+	VPERMD        384(R11), Z23, Z26
+	VPERMD        448(R11), Z24, Z27
+	VPTERNLOGD    $0xf8, Z26, Z27, Z25
+	VPANDD        Z25, Z12, Z25
+	VPERMD        512(R11), Z23, Z26
+	VPERMD        576(R11), Z24, Z27
+	VPANDD        Z26, Z27, Z26
+	VPERMD        640(R11), Z23, Z27
+	VPERMD        704(R11), Z24, Z28
+	VPTERNLOGD    $0xf8, Z27, Z28, Z26
+	VPERMD        768(R11), Z23, Z27
+	VPERMD        832(R11), Z24, Z28
+	VPTERNLOGD    $0xf8, Z27, Z28, Z26
+	VPERMD        896(R11), Z23, Z23
+	VPERMD        960(R11), Z24, Z24
+	VPTERNLOGD    $0xf8, Z23, Z24, Z26
+	VPTERNLOGD    $0xf8, Z26, Z13, Z25
+	VPTESTMD      Z11, Z11, K5
+	VMOVDQA32.Z   Z25, K5, Z11
+	VPTESTMD      Z11, Z11, K5
+	KMOVW         K5, R12
+	POPCNTQ       R12, R12
+	VMOVDQU32     laneNumbers<>+0(SB), Z23
+	VPCOMPRESSD.Z Z23, K5, Z23
+	VPERMD        Z11, Z23, Z11
+	VMOVDQU32     Z11, (SI)
+	VPERMD        Z12, Z23, Z11
+	VMOVDQU32     Z11, (SI)(DI*1)
+	VPERMD        Z13, Z23, Z11
+	VMOVDQU32     Z11, 4224(SI)
+	VPERMD        Z14, Z23, Z11
+	VMOVDQU32     Z11, (SI)(R8*1)
+	VPERMD        Z15, Z23, Z11
+	VMOVDQU32     Z11, (SI)(R9*1)
+	VPERMD        Z16, Z23, Z11
+	VMOVDQU32     Z11, 2112(SI)(R9*1)
+	LEAQ          (SI)(R12*4), SI
+	VMOVDQU32     Z17, Z11
+	VMOVDQU32     Z18, Z12
+	VMOVDQU32     Z19, Z13
+	VMOVDQU32     Z20, Z14
+	VMOVDQU32     Z21, Z15
+	VMOVDQU32     Z22, Z16
+	CMPQ          CX, DX
+	JB            wide_three_next
+
+wide_three_last:
+	VPSRLVD.BCST  68(AX), Z15, Z0
+	VPSRLVD.BCST  68(AX), Z16, K3, Z0
+	VPSRLVD.BCST  76(AX), Z15, Z1
+	VPSRLVD.BCST  76(AX), Z16, K4, Z1
+	VPERMD        (R11), Z0, Z2
+	VPERMD        64(R11), Z1, Z3
+	VPANDD        Z2, Z3, Z2
+	VPERMD        128(R11), Z0, Z3
+	VPERMD        192(R11), Z1, Z4
+	VPTERNLOGD    $0xf8, Z3, Z4, Z2
+	VPERMD        256(R11), Z0, Z3
+	VPERMD        320(R11), Z1, Z4
+	VPTERNLOGD    $0xf8, Z3, Z4, Z2
+	VPERMD        384(R11), Z0, Z3
+	VPERMD        448(R11), Z1, Z4
+	VPTERNLOGD    $0xf8, Z3, Z4, Z2
+	VPANDD        Z2, Z12, Z2
+	VPERMD        512(R11), Z0, Z3
+	VPERMD        576(R11), Z1, Z4
+	VPANDD        Z3, Z4, Z3
+	VPERMD        640(R11), Z0, Z4
+	VPERMD        704(R11), Z1, Z5
+	VPTERNLOGD    $0xf8, Z4, Z5, Z3
+	VPERMD        768(R11), Z0, Z4
+	VPERMD        832(R11), Z1, Z5
+	VPTERNLOGD    $0xf8, Z4, Z5, Z3
+	VPERMD        896(R11), Z0, Z0
+	VPERMD        960(R11), Z1, Z1
+	VPTERNLOGD    $0xf8, Z0, Z1, Z3
+	VPTERNLOGD    $0xf8, Z3, Z13, Z2
+	VPTESTMD      Z11, Z11, K1
+	VMOVDQA32.Z   Z2, K1, Z0
+	VPTESTMD      Z0, Z0, K1
+	KMOVW         K1, AX
+	POPCNTQ       AX, AX
+	VMOVDQU32     laneNumbers<>+0(SB), Z1
+	VPCOMPRESSD.Z Z1, K1, Z1
+	VPERMD        Z0, Z1, Z0
+	VMOVDQU32     Z0, (SI)
+	VPERMD        Z12, Z1, Z0
+	VMOVDQU32     Z0, (SI)(DI*1)
+	VPERMD        Z13, Z1, Z0
+	VMOVDQU32     Z0, 4224(SI)
+	VPERMD        Z14, Z1, Z0
+	VMOVDQU32     Z0, (SI)(R8*1)
+	VPERMD        Z15, Z1, Z0
+	VMOVDQU32     Z0, (SI)(R9*1)
+	VPERMD        Z16, Z1, Z0
+	VMOVDQU32     Z0, 2112(SI)(R9*1)
+	LEAQ          (SI)(AX*4), SI
+	JMP           done
+
+wide_swapped:
+	VMOVDQU32     (CX), Z11
+	VMOVDQU32     (CX)(DI*1), Z12
+	VMOVDQU32     4224(CX), Z13
+	VMOVDQU32     (CX)(R8*1), Z14
+	VMOVDQU32     (CX)(R9*1), Z15
+	VMOVDQU32     2112(CX)(R9*1), Z16
+	ADDQ          $0x40, CX
+	VPADDD        Z6, Z11, Z17
+	VPANDD        Z11, Z17, Z18
+	VPTESTMD      Z18, Z18, K5
+	KMOVW         K5, R12
+	POPCNTQ       R12, R12
+	VMOVDQU32     laneNumbers<>+0(SB), Z19
+	VPCOMPRESSD.Z Z19, K5, Z19
+	VPERMD        Z18, Z19, Z18
+	VMOVDQU32     Z18, (BX)
+	VPERMD        Z12, Z19, Z18
+	VMOVDQU32     Z18, (BX)(DI*1)
+	VPERMD        Z13, Z19, Z18
+	VMOVDQU32     Z18, 4224(BX)
+	VPERMD        Z14, Z19, Z18
+	VMOVDQU32     Z18, (BX)(R8*1)
+	VPERMD        Z15, Z19, Z18
+	VMOVDQU32     Z18, (BX)(R9*1)
+	VPERMD        Z16, Z19, Z18
+	VMOVDQU32     Z18, 2112(BX)(R9*1)
+	LEAQ          (BX)(R12*4), BX
+	VPANDND       Z11, Z17, Z17
+	VPLZCNTD      Z17, Z17
+	VPSRLVD.BCST  60(AX), Z15, Z18
+	VPSRLVD.BCST  60(AX), Z16, K2, Z18
+	VPSLLD        $0x04, Z18, Z18
+	VPSRLVD.BCST  52(AX), Z15, Z19
+	VPSRLVD.BCST  52(AX), Z16, K1, Z19
+	VPTERNLOGD    $0xd8, Z7, Z19, Z18
+	VPANDD.BCST   44(AX), Z18, Z18
+	VPSHUFB       Z10, Z18, Z18
+
+	// One key of one of the two words matches. Keep its byte of changes, and add the bytes to bring it down.
+	VMOVDQU32    Z17, Z19
+	VPERMI2D     576(R10), Z4, Z19
+	VMOVDQU32    Z17, Z20
+	VPERMI2D     448(R10), Z3, Z20
+	VPCMPEQB     Z20, Z18, K5
+	VMOVDQU8.Z   Z19, K5, Z19
+	VMOVDQU32    Z17, Z20
+	VPERMI2D     64(R10), Z0, Z20
+	VPCMPEQB     Z20, Z18, K5
+	VMOVDQU32    Z17, Z18
+	VPERMI2D     192(R10), Z1, Z18
+	VMOVDQU8     Z18, K5, Z19
+	VPMADDUBSW   Z8, Z19, Z19
+	VPMADDWD     Z9, Z19, Z19
+	VPMOVM2B     K5, Z18
+	VPTESTMD     Z18, Z18, K5
+	VMOVDQU32    Z17, Z18
+	VPERMI2D     320(R10), Z2, Z18
+	VPXORD       Z18, Z12, K5, Z12
+	KNOTW        K5, K5
+	VMOVDQU32    Z17, Z17
+	VPERMI2D     704(R10), Z5, Z17
+	VPXORD       Z17, Z13, K5, Z13
+	VPANDD       Z7, Z19, Z17
+	VPSLLVD.BCST 52(AX), Z17, Z17
+	VPXORD       Z17, Z15, Z15
+	VPXORD       Z17, Z15, K1, Z15
+	VPXORD       Z17, Z16, K1, Z16
+	VPSRLD       $0x04, Z19, Z17
+	VPSLLVD.BCST 60(AX), Z17, Z17
+	VPXORD       Z17, Z15, Z15
+	VPXORD       Z17, Z15, K2, Z15
+	VPXORD       Z17, Z16, K2, Z16
+	CMPQ         CX, DX
+	JAE          wide_swapped_last
+
+wide_swapped_next:
+	VMOVDQU32     (CX), Z17
+	VMOVDQU32     (CX)(DI*1), Z18
+	VMOVDQU32     4224(CX), Z19
+	VMOVDQU32     (CX)(R8*1), Z20
+	VMOVDQU32     (CX)(R9*1), Z21
+	VMOVDQU32     2112(CX)(R9*1), Z22
+	ADDQ          $0x40, CX
+	VPADDD        Z6, Z17, Z23
+	VPANDD        Z17, Z23, Z24
+	VPTESTMD      Z24, Z24, K5
+	KMOVW         K5, R12
+	POPCNTQ       R12, R12
+	VMOVDQU32     laneNumbers<>+0(SB), Z25
+	VPCOMPRESSD.Z Z25, K5, Z25
+	VPERMD        Z24, Z25, Z24
+	VMOVDQU32     Z24, (BX)
+	VPERMD        Z18, Z25, Z24
+	VMOVDQU32     Z24, (BX)(DI*1)
+	VPERMD        Z19, Z25, Z24
+	VMOVDQU32     Z24, 4224(BX)
+	VPERMD        Z20, Z25, Z24
+	VMOVDQU32     Z24, (BX)(R8*1)
+	VPERMD        Z21, Z25, Z24
+	VMOVDQU32     Z24, (BX)(R9*1)
+	VPERMD        Z22, Z25, Z24
+	VMOVDQU32     Z24, 2112(BX)(R9*1)
+	LEAQ          (BX)(R12*4), BX
+	VPANDND       Z17, Z23, Z23
+	VPLZCNTD      Z23, Z23
+	VPSRLVD.BCST  60(AX), Z21, Z24
+	VPSRLVD.BCST  60(AX), Z22, K2, Z24
+	VPSLLD        $0x04, Z24, Z24
+	VPSRLVD.BCST  52(AX), Z21, Z25
+	VPSRLVD.BCST  52(AX), Z22, K1, Z25
+	VPTERNLOGD    $0xd8, Z7, Z25, Z24
+	VPANDD.BCST   44(AX), Z24, Z24
+	VPSHUFB       Z10, Z24, Z24
+
+	// One key of one of the two words matches. Keep its byte of changes, and add the bytes to bring it down.
+	VMOVDQU32     Z23, Z25
+	VPERMI2D      576(R10), Z4, Z25
+	VMOVDQU32     Z23, Z26
+	VPERMI2D      448(R10), Z3, Z26
+	VPCMPEQB      Z26, Z24, K5
+	VMOVDQU8.Z    Z25, K5, Z25
+	VMOVDQU32     Z23, Z26
+	VPERMI2D      64(R10), Z0, Z26
+	VPCMPEQB      Z26, Z24, K5
+	VMOVDQU32     Z23, Z24
+	VPERMI2D      192(R10), Z1, Z24
+	VMOVDQU8      Z24, K5, Z25
+	VPMADDUBSW    Z8, Z25, Z25
+	VPMADDWD      Z9, Z25, Z25
+	VPMOVM2B      K5, Z24
+	VPTESTMD      Z24, Z24, K5
+	VMOVDQU32     Z23, Z24
+	VPERMI2D      320(R10), Z2, Z24
+	VPXORD        Z24, Z18, K5, Z18
+	KNOTW         K5, K5
+	VMOVDQU32     Z23, Z23
+	VPERMI2D      704(R10), Z5, Z23
+	VPXORD        Z23, Z19, K5, Z19
+	VPANDD        Z7, Z25, Z23
+	VPSLLVD.BCST  52(AX), Z23, Z23
+	VPXORD        Z23, Z21, Z21
+	VPXORD        Z23, Z21, K1, Z21
+	VPXORD        Z23, Z22, K1, Z22
+	VPSRLD        $0x04, Z25, Z23
+	VPSLLVD.BCST  60(AX), Z23, Z23
+	VPXORD        Z23, Z21, Z21
+	VPXORD        Z23, Z21, K2, Z21
+	VPXORD        Z23, Z22, K2, Z22
+	VPSRLVD.BCST  68(AX), Z15, Z23
+	VPSRLVD.BCST  68(AX), Z16, K3, Z23
+	VPSRLVD.BCST  76(AX), Z15, Z24
+	VPSRLVD.BCST  76(AX), Z16, K4, Z24
+	VPERMD        (R11), Z23, Z25
+	VPERMD        64(R11), Z24, Z26
+	VPANDD        Z25, Z26, Z25
+	VPERMD        128(R11), Z23, Z26
+	VPERMD        192(R11), Z24, Z27
+	VPTERNLOGD    $0xf8, Z26, Z27, Z25
+	VPERMD        256(R11), Z23, Z26
+	VPERMD        320(R11), Z24, Z27
+	VPTERNLOGD    $0xf8, Z26, Z27, Z25
+	VPERMD        384(R11), Z23, Z26
+	VPERMD        448(R11), Z24, Z27
+	VPTERNLOGD    $0xf8, Z26, Z27, Z25
+	VPANDD        Z25, Z14, Z25
+	VPERMD        512(R11), Z23, Z26
+	VPERMD        576(R11), Z24, Z27
+	VPANDD        Z26, Z27, Z26
+	VPERMD        640(R11), Z23, Z27
+	VPERMD        704(R11), Z24, Z28
+	VPTERNLOGD    $0xf8, Z27, Z28, Z26
+	VPERMD        768(R11), Z23, Z27
+	VPERMD        832(R11), Z24, Z28
+	VPTERNLOGD    $0xf8, Z27, Z28, Z26
+	VPERMD        896(R11), Z23, Z23
+	VPERMD        960(R11), Z24, Z24
+	VPTERNLOGD    $0xf8, Z23, Z24, Z26
+	VPTERNLOGD    $0xf8, Z26, Z13, Z25
+	VPTESTMD      Z11, Z11, K5
+	VMOVDQA32.Z   Z25, K5, Z11
+	VPTESTMD      Z11, Z11, K5
+	KMOVW         K5, R12
+	POPCNTQ       R12, R12
+	VMOVDQU32     laneNumbers<>+0(SB), Z23
+	VPCOMPRESSD.Z Z23, K5, Z23
+	VPERMD        Z11, Z23, Z11
+	VMOVDQU32     Z11, (SI)
+	VPERMD        Z12, Z23, Z11
+	VMOVDQU32     Z11, (SI)(DI*1)
+	VPERMD        Z13, Z23, Z11
+	VMOVDQU32     Z11, 4224(SI)
+	VPERMD        Z14, Z23, Z11
+	VMOVDQU32     Z11, (SI)(R8*1)
+	VPERMD        Z15, Z23, Z11
+	VMOVDQU32     Z11, (SI)(R9*1)
+	VPERMD        Z16, Z23, Z11
+	VMOVDQU32     Z11, 2112(SI)(R9*1)
+	LEAQ          (SI)(R12*4), SI
+	VMOVDQU32     Z17, Z11
+	VMOVDQU32     Z18, Z12
+	VMOVDQU32     Z19, Z13
+	VMOVDQU32     Z20, Z14
+	VMOVDQU32     Z21, Z15
+	VMOVDQU32     Z22, Z16
+	CMPQ          CX, DX
+	JB            wide_swapped_next
+
+wide_swapped_last:
+	VPSRLVD.BCST  68(AX), Z15, Z0
+	VPSRLVD.BCST  68(AX), Z16, K3, Z0
+	VPSRLVD.BCST  76(AX), Z15, Z1
+	VPSRLVD.BCST  76(AX), Z16, K4, Z1
+	VPERMD        (R11), Z0, Z2
+	VPERMD        64(R11), Z1, Z3
+	VPANDD        Z2, Z3, Z2
+	VPERMD        128(R11), Z0, Z3
+	VPERMD        192(R11), Z1, Z4
+	VPTERNLOGD    $0xf8, Z3, Z4, Z2
+	VPERMD        256(R11), Z0, Z3
+	VPERMD        320(R11), Z1, Z4
+	VPTERNLOGD    $0xf8, Z3, Z4, Z2
+	VPERMD        384(R11), Z0, Z3
+	VPERMD        448(R11), Z1, Z4
+	VPTERNLOGD    $0xf8, Z3, Z4, Z2
+	VPANDD        Z2, Z14, Z2
+	VPERMD        512(R11), Z0, Z3
+	VPERMD        576(R11), Z1, Z4
+	VPANDD        Z3, Z4, Z3
+	VPERMD        640(R11), Z0, Z4
+	VPERMD        704(R11), Z1, Z5
+	VPTERNLOGD    $0xf8, Z4, Z5, Z3
+	VPERMD        768(R11), Z0, Z4
+	VPERMD        832(R11), Z1, Z5
+	VPTERNLOGD    $0xf8, Z4, Z5, Z3
+	VPERMD        896(R11), Z0, Z0
+	VPERMD        960(R11), Z1, Z1
+	VPTERNLOGD    $0xf8, Z0, Z1, Z3
+	VPTERNLOGD    $0xf8, Z3, Z13, Z2
+	VPTESTMD      Z11, Z11, K1
+	VMOVDQA32.Z   Z2, K1, Z0
+	VPTESTMD      Z0, Z0, K1
+	KMOVW         K1, AX
+	POPCNTQ       AX, AX
+	VMOVDQU32     laneNumbers<>+0(SB), Z1
+	VPCOMPRESSD.Z Z1, K1, Z1
+	VPERMD        Z0, Z1, Z0
+	VMOVDQU32     Z0, (SI)
+	VPERMD        Z12, Z1, Z0
+	VMOVDQU32     Z0, (SI)(DI*1)
+	VPERMD        Z13, Z1, Z0
+	VMOVDQU32     Z0, 4224(SI)
+	VPERMD        Z14, Z1, Z0
+	VMOVDQU32     Z0, (SI)(R8*1)
+	VPERMD        Z15, Z1, Z0
+	VMOVDQU32     Z0, (SI)(R9*1)
+	VPERMD        Z16, Z1, Z0
+	VMOVDQU32     Z0, 2112(SI)(R9*1)
+	LEAQ          (SI)(AX*4), SI
+
+done:
+	MOVQ here+8(FP), AX
+	SUBQ AX, BX
+	SHRQ $0x02, BX
+	MOVQ BX, keep+48(FP)
+	MOVQ next+16(FP), AX
+	SUBQ AX, SI
+	SHRQ $0x02, SI
+	MOVQ SI, out+56(FP)
+	VZEROUPPER
+	RET
+
+DATA laneNumbers<>+0(SB)/4, $0x00000000
+DATA laneNumbers<>+4(SB)/4, $0x00000001
+DATA laneNumbers<>+8(SB)/4, $0x00000002
+DATA laneNumbers<>+12(SB)/4, $0x00000003
+DATA laneNumbers<>+16(SB)/4, $0x00000004
+DATA laneNumbers<>+20(SB)/4, $0x00000005
+DATA laneNumbers<>+24(SB)/4, $0x00000006
+DATA laneNumbers<>+28(SB)/4, $0x00000007
+DATA laneNumbers<>+32(SB)/4, $0x00000008
+DATA laneNumbers<>+36(SB)/4, $0x00000009
+DATA laneNumbers<>+40(SB)/4, $0x0000000a
+DATA laneNumbers<>+44(SB)/4, $0x0000000b
+DATA laneNumbers<>+48(SB)/4, $0x0000000c
+DATA laneNumbers<>+52(SB)/4, $0x0000000d
+DATA laneNumbers<>+56(SB)/4, $0x0000000e
+DATA laneNumbers<>+60(SB)/4, $0x0000000f
+GLOBL laneNumbers<>(SB), RODATA|NOPTR, $64

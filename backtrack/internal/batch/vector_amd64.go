@@ -11,7 +11,8 @@ func vectorKernels() (kernels []vectorKernel) {
 		kernels = append(kernels, vectorKernel{name: AVX2, planes: planesAVX2})
 	}
 	if cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512CD && cpu.X86.HasPOPCNT {
-		kernels = append(kernels, vectorKernel{name: AVX512, lanes: stepAVX512, planes: planesAVX512})
+		avx512 := vectorKernel{name: AVX512, lanes: stepAVX512, fused: fusedAVX512, planes: planesAVX512}
+		kernels = append(kernels, avx512)
 	}
 	return kernels
 }

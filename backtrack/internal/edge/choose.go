@@ -84,13 +84,16 @@ func (p *problem) bestPlan(ctx context.Context) (*plan, error) {
 	starts := startsOf(p.set)
 	sampled := int(min(quick.nodes()*share, mostSampled))
 	width := sampled / (len(starts) * samplesPerStart * len(p.set.Pieces))
-	if width < leastWidth || quick.nodes() > beyondAnyCount {
+	if quick.nodes() > beyondAnyCount {
 		return quick, nil
+	}
+	if width < leastWidth {
+		return p.towardsPins(ctx, quick, quick.nodes())
 	}
 	chosen := quick
 	toBeat := math.Inf(1)
 	for _, s := range starts {
-		rival, err := p.rivalPlan(ctx, s, quick.order)
+		rival, err := p.rivalPlan(ctx, s, quick)
 		if err != nil {
 			return nil, err
 		}
@@ -106,12 +109,43 @@ func (p *problem) bestPlan(ctx context.Context) (*plan, error) {
 	return chosen, nil
 }
 
-// rivalPlan returns a start's plan in the given order, unless pins may make another one better for it.
-func (p *problem) rivalPlan(ctx context.Context, s start, order index.Order) (*plan, error) {
-	if len(p.set.Pins) > 0 {
-		return p.inBestOrder(ctx, s)
+// rivalPlan returns a start's plan in the order of another, unless pins may make a different one better for it.
+func (p *problem) rivalPlan(ctx context.Context, s start, other *plan) (*plan, error) {
+	if len(p.set.Pins) == 0 {
+		return p.newPlan(ctx, s, other.order)
 	}
-	return p.newPlan(ctx, s, order)
+	rival, err := p.inBestOrder(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	return p.towardsPins(ctx, rival, other.nodes()/float64(len(startsOf(p.set))))
+}
+
+// towardsPins returns a sampled plan, or its start in stairs that reach the pins sooner if that has a smaller tree.
+// It spends far less time than so many nodes take. Without pins, no stairs are better than the usual orders.
+func (p *problem) towardsPins(ctx context.Context, usual *plan, atStake float64) (*plan, error) {
+	const (
+		nodesPerStaircase = 10_000
+		leastWidth        = 8
+		mostStaircases    = 30_000
+		handicap          = 1.3 // for the wider states
+	)
+	width := int(min(atStake/nodesPerStaircase, mostStaircases)) / len(p.set.Pieces)
+	if len(p.set.Pins) == 0 || p.set.Rows+p.set.Cols > mostOutline || width < leastWidth {
+		return usual, nil
+	}
+	order, err := p.formula.bestStairs(ctx, usual.start.views[0], width)
+	if err != nil {
+		return nil, err
+	}
+	rival, err := p.sampledPlan(ctx, usual.start, order)
+	if err != nil {
+		return nil, err
+	}
+	if handicap*rival.nodes() < usual.nodes() {
+		return rival, nil
+	}
+	return usual, nil
 }
 
 // cautiousSize returns the mean nodes of several samples, plus twice the error of that mean.

@@ -120,41 +120,58 @@ type prediction struct {
 }
 
 func (f *formula) predict(view index.View, order index.Order) prediction {
-	set := f.set
-	piecesLeft := f.freePieces
-	chancesLeft := f.lnChances
-	filled := make([]bool, len(set.Pieces))
-	var lnNodes, lnBoards float64
-	for _, inView := range order.Cells(view.Size(set.Rows, set.Cols)) {
-		cell := view.Cell(inView, set.Rows, set.Cols)
-		filled[cell] = true
-		if set.PinAt[cell] >= 0 {
-			continue
+	var filled filling
+	var lnNodes float64
+	for _, inView := range order.Cells(view.Size(f.set.Rows, f.set.Cols)) {
+		filled = f.fill(filled, view, inView)
+		if !f.isPinned(view, inView) {
+			lnNodes = lnSum(lnNodes, filled.lnBoards)
 		}
-		demand := set.Demand(cell)
-		greys := set.Greys(demand)
-		if set.Rules.Rim == edge.Uniform {
-			lnBoards += float64(greys) * chancesLeft[innerJoin][0]
-		}
-		if set.Grey == pieceset.Outside {
-			greys = 0 // without a frame, any piece may lie on the rim
-		}
-		lnBoards += math.Log(piecesLeft[greys])
-		piecesLeft[greys]--
-		if greys == 0 && !set.Rules.Fixed {
-			lnBoards += math.Log(4)
-		}
-		for side := range demand {
-			next := set.Neighbour(cell, side)
-			if next >= 0 && (filled[next] || set.PinAt[next] >= 0) {
-				class := f.classOf(demand, side)
-				lnBoards += chancesLeft[class][0]
-				chancesLeft[class] = chancesLeft[class][1:]
-			}
-		}
-		lnNodes = lnSum(lnNodes, lnBoards)
 	}
-	return prediction{order: order, lnNodes: lnNodes, lnSolutions: lnBoards}
+	return prediction{order: order, lnNodes: lnNodes, lnSolutions: filled.lnBoards}
+}
+
+func (f *formula) isPinned(view index.View, inView int) bool {
+	return f.set.PinAt[view.Cell(inView, f.set.Rows, f.set.Cols)] >= 0
+}
+
+// A filling is what the formula knows of a part of the board.
+type filling struct {
+	lnBoards float64
+	// pieces is by their number of grey sides, and joins by class.
+	pieces [5]int16
+	joins  [2]int16
+}
+
+// fill adds a cell of a view, whose west and north neighbours are filled and whose others are not.
+func (f *formula) fill(filled filling, view index.View, inView int) filling {
+	set := f.set
+	cell := view.Cell(inView, set.Rows, set.Cols)
+	if set.PinAt[cell] >= 0 {
+		return filled
+	}
+	demand := set.Demand(cell)
+	greys := set.Greys(demand)
+	if set.Rules.Rim == edge.Uniform {
+		filled.lnBoards += float64(greys) * f.lnChances[innerJoin][0]
+	}
+	if set.Grey == pieceset.Outside {
+		greys = 0 // without a frame, any piece may lie on the rim
+	}
+	filled.lnBoards += math.Log(f.freePieces[greys] - float64(filled.pieces[greys]))
+	filled.pieces[greys]++
+	if greys == 0 && !set.Rules.Fixed {
+		filled.lnBoards += math.Log(4)
+	}
+	for side := range demand {
+		next := set.Neighbour(cell, side)
+		if next >= 0 && (view.LeadsBack(side) || set.PinAt[next] >= 0) {
+			class := f.classOf(demand, side)
+			filled.lnBoards += f.lnChances[class][filled.joins[class]]
+			filled.joins[class]++
+		}
+	}
+	return filled
 }
 
 // rankOrders returns the predictions for the orders of a view, the smallest tree first.

@@ -108,6 +108,10 @@ func (s *solver) search(ctx context.Context, kernel batch.Kernel) error {
 		onThreads(restarters, func(r *restarter) { r.alternateWithDives(budget, p, kernel) })
 		return nil
 	}
+	p, err = s.problem.towardsPins(ctx, p, p.nodes())
+	if err != nil {
+		return err
+	}
 	return s.sweep(ctx, p, kernel, restarters)
 }
 

@@ -21,6 +21,7 @@ func (p *plan) describe() units.Plan {
 		Views:       p.start.viewNumbers(),
 		Square:      p.order.Square,
 		Hooks:       p.order.Hooks,
+		Stairs:      p.order.FilledRows(),
 		Units:       p.units(),
 		Fingerprint: p.fingerprint(),
 	}
@@ -65,7 +66,14 @@ func (p *problem) restorePlan(ctx context.Context, stored *units.Plan) (*plan, e
 	if at < 0 || stored.Square > side || stored.Hooks > side+1 {
 		return nil, errOtherPlan
 	}
-	restored, err := p.sampledPlan(ctx, starts[at], index.Order{Square: stored.Square, Hooks: stored.Hooks})
+	rows, cols := starts[at].views[0].Size(p.set.Rows, p.set.Cols)
+	order, valid := index.Stairs(stored.Stairs, rows, cols)
+	if !valid {
+		return nil, errOtherPlan
+	}
+	order.Square = stored.Square
+	order.Hooks = stored.Hooks
+	restored, err := p.sampledPlan(ctx, starts[at], order)
 	if err != nil {
 		return nil, err
 	}

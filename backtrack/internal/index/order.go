@@ -1,6 +1,7 @@
 package index
 
 import (
+	"math"
 	"slices"
 )
 
@@ -13,6 +14,31 @@ type Order struct {
 	// Hooks is how many times the first row and then the first column are taken off. That closes
 	// the frame early, which pays when frame colours are many.
 	Hooks int
+	// stairs has a byte for each of the first cells: its row. It is a string so that orders can be compared.
+	stairs string
+}
+
+// Stairs returns the order that fills the next cell of each of the given rows in turn, in a view of some size.
+// It returns false if a cell would be off the board, or come before its north neighbour.
+func Stairs(filledRows []int, rows, cols int) (Order, bool) {
+	lengths := make([]int, min(rows, math.MaxUint8))
+	var stairs []byte
+	for _, row := range filledRows {
+		if row < 0 || row >= len(lengths) || lengths[row] == cols || row > 0 && lengths[row] == lengths[row-1] {
+			return Order{}, false
+		}
+		lengths[row]++
+		stairs = append(stairs, byte(row))
+	}
+	return Order{stairs: string(stairs)}, true
+}
+
+// FilledRows returns those that [Stairs] made the order of, or nil.
+func (o Order) FilledRows() (filledRows []int) {
+	for _, row := range []byte(o.stairs) {
+		filledRows = append(filledRows, int(row))
+	}
+	return filledRows
 }
 
 // Orders lists the orders worth comparing on a view with so many columns, the zero Order first.
@@ -37,6 +63,11 @@ func (o Order) Cells(rows, cols int) []int {
 				}
 			}
 		}
+	}
+	lengths := make([]int, rows)
+	for _, row := range o.FilledRows() {
+		lengths[row]++
+		take(row, 0, row+1, lengths[row])
 	}
 	for k := range o.Square {
 		take(0, k, k, k+1)

@@ -66,3 +66,9 @@ func (v View) see(face edge.Piece) edge.Piece {
 	}
 	return edge.Piece{n, e, s, w}
 }
+
+// LeadsBack reports whether a side of a cell of the board is its west or its north in the view.
+func (v View) LeadsBack(side int) bool {
+	seen := v.see(edge.Piece{edge.North, edge.East, edge.South, edge.West})
+	return int(seen[edge.West]) == side || int(seen[edge.North]) == side
+}
