@@ -23,7 +23,7 @@ func (p *Puzzle) ReadFillOrder(r io.Reader, name string) ([]puzzle.Cell, error) 
 	if err := f.readLines(); err != nil {
 		return nil, err
 	}
-	if len(f.lines) == f.rows && len(f.lines[0].numbers) == f.cols {
+	if len(f.lines) == f.rows && slices.ContainsFunc(f.lines, func(l orderLine) bool { return len(l.numbers) == f.cols }) {
 		return f.grid()
 	}
 	return f.list()
@@ -33,8 +33,12 @@ type orderFile struct {
 	file       *text.File
 	rows, cols int
 	lines      []orderLine
-	// columnFirst means that a header puts the column before the row.
-	columnFirst bool
+	headings   []orderHeading
+}
+
+type orderHeading struct {
+	number int
+	words  []string
 }
 
 type orderLine struct {
@@ -46,29 +50,69 @@ var withoutBrackets = strings.NewReplacer("(", " ", ")", " ", "[", " ", "]", " "
 
 // readLines passes over lines with words before the first one of numbers, which are a title or a header.
 func (f *orderFile) readLines() error {
+	var damaged error
 	for number, line := range f.file.Lines() {
 		words := text.Words(withoutBrackets.Replace(line))
-		if len(f.lines) == 0 && isHeading(words) {
-			f.columnFirst = len(words) == 2 && slices.Contains([]string{"x", "c", "col", "column"}, strings.ToLower(words[0]))
-			continue
-		}
-		read := orderLine{number: number}
-		for _, word := range words {
-			n, err := strconv.Atoi(word)
-			if err != nil {
-				return f.file.Errorf(number, "want whole numbers, and found %q", text.Clip(word))
-			}
-			read.numbers = append(read.numbers, n)
-		}
-		if len(words) > 0 {
+		read, err := f.readNumbers(number, words)
+		switch {
+		case len(words) == 0:
+		case err == nil:
 			f.lines = append(f.lines, read)
+		case len(f.lines) > 0 || !strings.ContainsFunc(line, unicode.IsLetter):
+			return err
+		default:
+			f.headings = append(f.headings, orderHeading{number: number, words: words})
+			if damaged == nil && slices.ContainsFunc(words, startsWithDigit) {
+				damaged = err
+			}
 		}
+	}
+	// If a line is missing, then what looked like a title with a number in it was that line.
+	if len(f.lines) == 0 || len(f.lines) == f.rows*f.cols-1 || len(f.lines) == f.rows-1 {
+		return damaged
 	}
 	return nil
 }
 
-func isHeading(words []string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return strings.ContainsFunc(word, unicode.IsLetter) })
+func startsWithDigit(word string) bool { return unicode.IsDigit(rune(word[0])) }
+
+func (f *orderFile) readNumbers(number int, words []string) (orderLine, error) {
+	read := orderLine{number: number}
+	for _, word := range words {
+		n, err := strconv.Atoi(word)
+		if err != nil {
+			return read, f.file.Errorf(number, "want whole numbers, and found %q", text.Clip(word))
+		}
+		read.numbers = append(read.numbers, n)
+	}
+	return read, nil
+}
+
+func namesColumn(word string) bool {
+	word = strings.ToLower(word)
+	return word == "x" || word == "c" || strings.HasPrefix(word, "col")
+}
+
+func namesRow(word string) bool {
+	word = strings.ToLower(word)
+	return word == "y" || word == "r" || strings.HasPrefix(word, "row")
+}
+
+// isColumnFirst reports whether the last heading that names both puts the column before the row.
+func (f *orderFile) isColumnFirst() (bool, error) {
+	for _, heading := range slices.Backward(f.headings) {
+		column := slices.IndexFunc(heading.words, namesColumn)
+		row := slices.IndexFunc(heading.words, namesRow)
+		if column < 0 || row < 0 {
+			continue
+		}
+		isOther := func(word string) bool { return !namesColumn(word) && !namesRow(word) }
+		if column < row && slices.ContainsFunc(heading.words, isOther) {
+			return false, f.file.Errorf(heading.number, `this may put the column first: add the line "row col" or "col row"`)
+		}
+		return column < row, nil
+	}
+	return false, nil
 }
 
 func (f *orderFile) grid() ([]puzzle.Cell, error) {
@@ -99,6 +143,10 @@ func (f *orderFile) grid() ([]puzzle.Cell, error) {
 }
 
 func (f *orderFile) list() (cells []puzzle.Cell, err error) {
+	columnFirst, err := f.isColumnFirst()
+	if err != nil {
+		return nil, err
+	}
 	taken := make([]bool, f.rows*f.cols)
 	for _, line := range f.lines {
 		if len(line.numbers) != 2 {
@@ -106,7 +154,7 @@ func (f *orderFile) list() (cells []puzzle.Cell, err error) {
 				f.rows, f.cols)
 		}
 		cell := puzzle.Cell{Row: line.numbers[0], Col: line.numbers[1]}
-		if f.columnFirst {
+		if columnFirst {
 			cell = puzzle.Cell{Row: cell.Col, Col: cell.Row}
 		}
 		switch {

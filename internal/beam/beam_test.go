@@ -83,6 +83,7 @@ func checkFull(t rapid.TB, p *edge.Puzzle, b *Beam, board *Board) {
 	t.Helper()
 	if board == nil {
 		t.Fatal("there is no board")
+		return
 	}
 	report := p.Check(b.set.Board(board.Picture))
 	if !report.Valid || report.Score != board.Score || slices.Contains(board.Picture, pieceset.Empty) {
@@ -162,7 +163,7 @@ func TestKernelsAgreeWithGoStateForState(t *testing.T) {
 				for i := range n {
 					children.after(uint32(i * j.size)).header().unread = 0
 				}
-				laid = append(laid, slices.Clone(children.bytes(0, n*j.size)))
+				laid = append(laid, slices.Clone(children.bytes(n*j.size)))
 			}
 			run(b, tr.plan(b), unlimited)
 			return laid

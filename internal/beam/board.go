@@ -33,7 +33,7 @@ func (b *Beam) replay(l *Layout, picture []edge.Piece, steps int, into *generati
 	into.reserve(1)
 	into.n = 1
 	s := into.at(0)
-	clear(s.bytes(0, into.size))
+	clear(s.bytes(into.size))
 	copy(s.words(l.format.tallies, l.format.talliesEnd), b.palette.startTallies)
 	for k, kind := range b.set.Kinds {
 		if !kind.Pinned {

@@ -129,7 +129,7 @@ func layGo(j *job, n int, children state) {
 	for i, c := range j.picks[:n] {
 		s := children.after(uint32(i * j.size))
 		parent := j.first.after(j.parents[i])
-		copy(s.bytes(0, j.size), parent.bytes(0, j.size))
+		copy(s.bytes(j.size), parent.bytes(j.size))
 		f := &j.faces[c.face]
 		s.header().mismatches += j.mismatches
 		*s.word(j.trail) = uint16(f.id)

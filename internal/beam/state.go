@@ -45,7 +45,7 @@ func (s state) header() *header         { return (*header)(s.start) }
 func (s state) byte(offset int) *uint8  { return (*uint8)(unsafe.Add(s.start, offset)) }
 func (s state) word(offset int) *uint16 { return (*uint16)(unsafe.Add(s.start, offset)) }
 
-func (s state) bytes(from, to int) []byte   { return unsafe.Slice(s.byte(from), to-from) }
+func (s state) bytes(size int) []byte       { return unsafe.Slice(s.byte(0), size) }
 func (s state) words(from, to int) []uint16 { return unsafe.Slice(s.word(from), (to-from)/2) }
 
 func (s state) longs(from, to int) []uint64 {
@@ -126,7 +126,7 @@ func (g *generation) at(i int) state {
 // add appends as much of a state as fits.
 func (g *generation) add(s state) {
 	g.reserve(1)
-	copy(g.at(g.n).bytes(0, g.size), s.bytes(0, g.size))
+	copy(g.at(g.n).bytes(g.size), s.bytes(g.size))
 	g.n++
 }
 

@@ -140,7 +140,9 @@ func (l *beamLoop) childRank(parent, face, table, child reg.Register) reg.GPVirt
 }
 
 // countFits counts the kinds of an outlook that a parent has left, but for that of its child's own face.
-func (l *beamLoop) countFits(parent reg.Register, pick, outlook op.Mem, wordMask reg.VecVirtual, gathers bool) reg.GPVirtual {
+func (l *beamLoop) countFits(
+	parent reg.Register, pick, outlook op.Mem, wordMask reg.VecVirtual, gathers bool,
+) reg.GPVirtual {
 	set := l.set
 	listed := outlook.Offset(l.offsetOf("outlook.kinds"))
 	kinds := set.vector()

@@ -245,7 +245,8 @@ func TestUnframedBoardsWhosePiecesTurnAreBatched(t *testing.T) {
 		{Rows: 5, Cols: 5, InnerColours: 4, Rules: edge.Rules{Rim: edge.Free, Signed: true}},
 	} {
 		r.FrameColours = 4
-		x := testkit.Must(index.Build(t.Context(), pieceset.Merge(testkit.Generate(r).Spec()), 0, index.Order{Square: 5}, nil))
+		set := pieceset.Merge(testkit.Generate(r).Spec())
+		x := testkit.Must(index.Build(t.Context(), set, 0, index.Order{Square: 5}, nil))
 		for _, kernel := range Kernels() {
 			if KernelFor(x, kernel) != kernel || !Compile(x, kernel, nil).Batched() {
 				t.Errorf("the %s kernel does not take %+v", kernel, r)

@@ -34,7 +34,6 @@ func drawStems(b *testing.B, x *index.Index) []index.Path {
 // BenchmarkKernels lets the kernels take short turns on the same subtrees, so that a change in the machine's load
 // falls on all. It reports their median turns. "general" is the fastest one without its fused step.
 func BenchmarkKernels(b *testing.B) {
-	const turns, nodesPerTurn = 32, 1 << 17
 	for _, recipe := range []edge.Recipe{
 		{Rows: 8, Cols: 8}, {Rows: 9, Cols: 9}, {Rows: 10, Cols: 10},
 		{Rows: 16, Cols: 16, FrameColours: 5, InnerColours: 17},
@@ -44,15 +43,7 @@ func BenchmarkKernels(b *testing.B) {
 			stems := drawStems(b, x)
 			rates := map[Kernel][]float64{}
 			for i := 0; b.Loop(); i++ {
-				searches := startEachKernel(x, stems[i%len(stems)])
-				for range turns {
-					for kernel, s := range searches {
-						began := time.Now()
-						if nodes, done := s.Run(nodesPerTurn); !done {
-							rates[kernel] = append(rates[kernel], float64(nodes)/time.Since(began).Seconds())
-						}
-					}
-				}
+				takeTurns(startEachKernel(x, stems[i%len(stems)]), rates)
 			}
 			b.ReportMetric(0, "ns/op")
 			for kernel, all := range rates {
@@ -60,6 +51,19 @@ func BenchmarkKernels(b *testing.B) {
 				b.ReportMetric(all[len(all)/2]/1e6, string(kernel)+"-Mnodes/s")
 			}
 		})
+	}
+}
+
+// takeTurns adds the nodes a second of each turn to the rates.
+func takeTurns(searches map[Kernel]Search, rates map[Kernel][]float64) {
+	const turns, nodesPerTurn = 32, 1 << 17
+	for range turns {
+		for kernel, s := range searches {
+			began := time.Now()
+			if nodes, done := s.Run(nodesPerTurn); !done {
+				rates[kernel] = append(rates[kernel], float64(nodes)/time.Since(began).Seconds())
+			}
+		}
 	}
 }
 

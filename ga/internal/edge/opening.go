@@ -11,7 +11,8 @@ import (
 	"github.com/edgewise/edgewise/internal/model/fillorder"
 )
 
-// These are shares of the steps of a board. An opening is judged when so many are filled. Its stem tells it from others.
+// These are shares of the steps of a board. An opening is judged when so many are filled.
+// Its stem tells it from others.
 const (
 	openingShare = 0.875
 	stemShare    = 0.25
@@ -28,7 +29,7 @@ type Opening struct {
 	ended float64
 }
 
-// neverAgain is the ended width of a board that came from elsewhere, whose ending has been searched by whoever found it.
+// neverAgain is the ended width of a board that came from elsewhere, whose finder has searched its ending.
 var neverAgain = math.Inf(1)
 
 func (o *Opening) sharesStem(other *Opening) bool {
