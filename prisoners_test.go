@@ -48,16 +48,66 @@ func TestPrisonersAgreeWithBruteForce(t *testing.T) {
 		}
 		truth := testkit.BruteForcePrisoners(p)
 		checkPrisonersOptimum(t, p, truth.Optimum)
-		for _, strategy := range exactStrategies {
-			r, boards := list(p, edgewise.Options{Strategy: strategy}, (*prisoners.Board).String)
-			slices.Sort(boards)
-			got := fmt.Sprint(r.Count, r.UpToSymmetry)
-			want := fmt.Sprint(len(truth.Boards), truth.UpToSymmetry)
-			if !slices.Equal(boards, truth.Boards) || got != want {
-				t.Fatalf("%s lists %d, and its boards and classes are %s; want %s", strategy, len(boards), got, want)
+		checkPrisonersCount(t, p, truth)
+		passed[p.String()] = true
+	})
+}
+
+func checkPrisonersCount(t *rapid.T, p *prisoners.Puzzle, truth testkit.PrisonersTruth) {
+	for _, strategy := range exactStrategies {
+		r, boards := list(p, edgewise.Options{Strategy: strategy}, (*prisoners.Board).String)
+		slices.Sort(boards)
+		got := fmt.Sprint(r.Count, r.UpToSymmetry)
+		want := fmt.Sprint(len(truth.Boards), truth.UpToSymmetry)
+		if !slices.Equal(boards, truth.Boards) || got != want {
+			t.Fatalf("%s lists %d, and its boards and classes are %s; want %s", strategy, len(boards), got, want)
+		}
+	}
+}
+
+func TestFixedCellsAgreeWithBruteForce(t *testing.T) {
+	testkit.Slow(t)
+	rapid.Check(t, func(t *rapid.T) {
+		p := testkit.WithFixedCells(t, testkit.SmallPrisoners(t, 13))
+		truth := testkit.BruteForcePrisoners(p)
+		for _, opts := range []edgewise.Options{
+			{},
+			{Strategy: edgewise.SAT},
+			{Strategy: edgewise.Backtrack},
+			{Strategy: edgewise.GA, Nodes: 100_000},
+			{Strategy: edgewise.GA, GA: ga.Classic, Nodes: 1000},
+		} {
+			opts.Threads = 1
+			r := solve(p, opts)
+			isRight := r.Status == edgewise.Optimal && r.Score == truth.Optimum
+			switch {
+			case len(truth.Boards) == 0:
+				isRight = r.Status == edgewise.Unsolvable
+			case opts.Strategy == edgewise.GA:
+				isRight = p.Check(r.Board).Valid && r.Score <= truth.Optimum && r.Bound >= truth.Optimum
+			}
+			if !isRight {
+				t.Fatalf("%+v: %s with %d of at most %d; want %d", opts, r.Status, r.Score, r.Bound, truth.Optimum)
 			}
 		}
-		passed[p.String()] = true
+		if len(truth.Boards) > 0 {
+			checkPrisonersCount(t, p, truth)
+		}
+	})
+}
+
+func TestFixedCellsAgreeWithSATBeyondBruteForce(t *testing.T) {
+	testkit.Slow(t)
+	rapid.Check(t, func(t *rapid.T) {
+		size := rapid.SampledFrom([]string{"5x7", "7x6", "5:torus", "4x6:torus"}).Draw(t, "size")
+		p := testkit.WithFixedCells(t, named("prisoners:"+size).(*prisoners.Puzzle))
+		countBy := func(s edgewise.Strategy) string {
+			r := count(p, edgewise.Options{Strategy: s, Threads: 1})
+			return fmt.Sprint(r.Status, r.Score, r.Count, r.UpToSymmetry)
+		}
+		if bySAT, byBacktrack := countBy(edgewise.SAT), countBy(edgewise.Backtrack); bySAT != byBacktrack {
+			t.Fatalf("SAT gives %s, and the backtracker %s", bySAT, byBacktrack)
+		}
 	})
 }
 

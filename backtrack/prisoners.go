@@ -2,6 +2,7 @@ package backtrack
 
 import (
 	"context"
+	"math/big"
 
 	prisonsearch "github.com/edgewise/edgewise/backtrack/internal/prisoners"
 	"github.com/edgewise/edgewise/instances/prisoners"
@@ -13,6 +14,9 @@ import (
 func SolvePrisoners(ctx context.Context, p *prisoners.Puzzle, opts search.Options) (search.Outcome, error) {
 	if err := opts.Validate(p); err != nil {
 		return search.Outcome{}, err
+	}
+	if len(p.Flaws()) > 0 {
+		return search.Outcome{Unsolvable: true}, nil
 	}
 	return prisonsearch.Solve(ctx, p, opts), nil
 }
@@ -27,6 +31,9 @@ func CountPrisoners(
 ) (search.Tally, error) {
 	if err := opts.Validate(p); err != nil {
 		return search.Tally{}, err
+	}
+	if len(p.Flaws()) > 0 {
+		return search.Tally{Count: new(big.Int), UpToSymmetry: new(big.Int), Complete: true}, nil
 	}
 	return prisonsearch.Count(ctx, p, opts, visit)
 }

@@ -35,6 +35,9 @@ func SolvePrisoners(ctx context.Context, p *prisoners.Puzzle, opts search.Option
 	if err := opts.Validate(p); err != nil {
 		return search.Outcome{}, err
 	}
+	if len(p.Flaws()) > 0 {
+		return search.Outcome{Unsolvable: true}, nil
+	}
 	bound := opts.BoundOf(p)
 	clauses := prisonerClauses(p, bound)
 	if err := checkSize(clauses); err != nil {

@@ -26,6 +26,7 @@ func writePrisoners(b *cnf.Builder, grid prisongrid.Grid, atLeast int) prisonerV
 	}
 	for cell := 0; cell < grid.Cells() && b.Err() == nil; cell++ {
 		v.writeRule(b, cell)
+		v.writeFixed(b, cell)
 	}
 	if atLeast > 0 {
 		requireAtLeast(b, v.writeCount(b, atLeast), atLeast)
@@ -49,6 +50,15 @@ func (v prisonerVariables) writeRule(b *cnf.Builder, cell int) {
 			}
 		}
 		b.AddClause(clause...)
+	}
+}
+
+func (v prisonerVariables) writeFixed(b *cnf.Builder, cell int) {
+	switch holds, isFixed := v.grid.Fixed(cell); {
+	case isFixed && holds == 1:
+		b.AddClause(cellVariable(cell))
+	case isFixed:
+		b.AddClause(-cellVariable(cell))
 	}
 }
 

@@ -45,11 +45,14 @@ func prisonersConfig(p *prisoners.Puzzle, opts Options) (config, error) {
 }
 
 // SolvePrisoners evolves boards until one reaches the bound or the budget ends. It returns the
-// fullest valid board that it saw, which need not be the fittest, and at worst has only guards.
+// fullest valid board that it saw, which need not be the fittest, and at worst has guards in all open cells.
 func SolvePrisoners(ctx context.Context, p *prisoners.Puzzle, opts Options) (search.Outcome, error) {
 	c, err := prisonersConfig(p, opts)
 	if err != nil {
 		return search.Outcome{}, err
+	}
+	if len(p.Flaws()) > 0 {
+		return search.Outcome{Unsolvable: true}, nil
 	}
 	r := prisonersRun{run: newRun(ctx, opts, c, opts.BoundOf(p)), puzzle: p, grid: prisongrid.Of(p)}
 	defer r.stop()
@@ -96,8 +99,9 @@ func (r *prisonersRun) memetic() {
 }
 
 func (r *prisonersRun) classic() {
-	onlyGuards := make([]byte, r.grid.Cells())
-	r.report(onlyGuards, 0)
+	emptiest := make([]byte, r.grid.Cells())
+	r.grid.Fix(emptiest)
+	r.report(emptiest, prisongrid.Score(emptiest))
 	mutation := valueOr(r.opts.Params.Mutation, 0.001)
 	weighted := r.opts.Params.Fitness != F1
 	// Parents come from those that are kept, or from all if none is.

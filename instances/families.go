@@ -32,6 +32,8 @@ var families = []family{
 		title:          "Prisoners & Guards",
 		traits:         puzzle.Traits{Aim: puzzle.Most, Counted: "optimal board"},
 		names:          []name{{word: "prisoners", load: namePrisoners}},
+		nameOptions:    []option{hintsOption},
+		addHints:       fixPrisonersCells,
 		holdsBoard:     holdsPrisonersBoard,
 		readBoards:     oneBoard(prisoners.ReadBoard),
 		unmarshalBoard: decodeBoard[prisoners.Board],

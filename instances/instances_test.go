@@ -71,7 +71,7 @@ func TestAnOptionThatDoesNotApplyIsRefused(t *testing.T) {
 	}{
 		{source: "edge:3x3", opts: instances.Options{Format: "plain"}, want: "--format applies to a file"},
 		{source: file, opts: instances.Options{Pins: 1}, want: "--pins is for a generated puzzle"},
-		{source: "prisoners:3", opts: instances.Options{Hints: file}, want: "--hints applies only to edge matching"},
+		{source: "cables:3x3", opts: instances.Options{Hints: file}, want: "--hints applies only to edge matching"},
 		{source: file, opts: instances.Options{Assume: instances.Assume{Wrap: true}}, want: "only to cables"},
 	} {
 		p, err := instances.Load(c.source, c.opts)

@@ -14,7 +14,7 @@ import (
 type Options struct {
 	// Format and EdgeOrder replace the detected reading of a piece file.
 	Format, EdgeOrder string
-	// Hints is the path of a file of pinned pieces, or a viewer URL.
+	// Hints is the path of a file of pinned pieces or fixed cells, or a viewer URL.
 	Hints string
 	// Seed fixes a generated puzzle, and Pins is how many of its cells keep their piece.
 	Seed uint64

@@ -23,6 +23,10 @@ func namePrisoners(_ context.Context, parts []string, _ Options) (puzzle.Instanc
 	return prisoners.New(rows, cols, torus)
 }
 
+func fixPrisonersCells(p puzzle.Instance, hints *text.File, _ Options) (puzzle.Instance, error) {
+	return p.(*prisoners.Puzzle).WithHints(hints.Reader(), hints.Name)
+}
+
 var lineOfTwoNumbers = regexp.MustCompile(`(?m)^\W*\d+\W+\d+\W*$`)
 
 // holdsPrisonersBoard goes by the last row, which is clear of any title.

@@ -36,7 +36,8 @@ func checkCommand() *cobra.Command {
 		}
 		printer := reportPrinter{asJSON: *asJSON}
 		err = boards.each(cmd.Context(), args[len(args)-1], p, func(found instances.Found) error {
-			return printer.add(namedReport{ID: found.ID, Report: check(p, found.Board)})
+			report := puzzle.WithRoom(check(p, found.Board), p, found.Board)
+			return printer.add(namedReport{ID: found.ID, Report: report})
 		})
 		if err != nil {
 			return err
@@ -126,6 +127,9 @@ func reportLines(r puzzle.Report) []string {
 	if r.Wiring != nil {
 		lines = append(lines, describeWiring(*r.Wiring))
 	}
+	if r.Room != nil {
+		lines = append(lines, roomLines(*r.Room)...)
+	}
 	if r.Findings != nil {
 		lines = append(lines, findingLines(*r.Findings)...)
 	}
@@ -141,6 +145,18 @@ func describeWiring(w puzzle.Wiring) string {
 		return "solved: one network with no loose end"
 	}
 	return fmt.Sprintf("not solved: %s, %s", text.Count(w.LooseEnds, "loose end"), text.Count(w.Networks, "network"))
+}
+
+func roomLines(room puzzle.Room) []string {
+	const mostListed = 1000
+	if room.Maximal {
+		return []string{"maximal: no guard could become a prisoner"}
+	}
+	lines := []string{"not maximal: " + text.Count(len(room.Open), "guard") + " could become a prisoner"}
+	for _, cell := range room.Open[:min(len(room.Open), mostListed)] {
+		lines = append(lines, fmt.Sprintf("row %d, column %d: this cell could hold a prisoner", cell.Row, cell.Col))
+	}
+	return lines
 }
 
 func findingLines(found puzzle.Findings) []string {

@@ -26,7 +26,7 @@ func addPuzzleFlags(cmd *cobra.Command) *puzzleFlags {
 	p := &puzzleFlags{cmd: cmd}
 	flags := cmd.Flags()
 	o := &p.opts
-	flags.StringVar(&o.Hints, "hints", "", "pin the pieces in `FILE`, a hint file or a partial board")
+	flags.StringVar(&o.Hints, "hints", "", "pin the pieces or fix the cells in `FILE`, a hint file or a partial board")
 	flags.StringVar(&o.HintFormat, "hint-format", "", "read the hints as `DIALECT`")
 	flags.StringVar(&o.Clues, "clues", "", "pin the official clues, `starter|all`, on any copy of the Eternity II set")
 	flags.StringVar(&o.Rim, "rim", "", "the `RULE` of the rim: grey, free or uniform (default: detected)")

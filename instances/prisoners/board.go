@@ -37,6 +37,14 @@ func (b *Board) Write(as puzzle.Dialect) (content string, losses []string, err e
 	return content, nil, err
 }
 
+func (p *Puzzle) boardOf(cells string) *Board {
+	b := &Board{Rows: p.rows, Cols: p.cols, Torus: p.torus}
+	for row := range p.rows {
+		b.Lines = append(b.Lines, cells[row*p.cols:][:p.cols])
+	}
+	return b
+}
+
 func (b *Board) checkShape() error {
 	if len(b.Lines) != b.Rows {
 		return fmt.Errorf("a board of %d rows has %d lines", b.Rows, len(b.Lines))

@@ -38,8 +38,11 @@ func columnStripes(_, col int) bool   { return col%2 == 0 }
 
 // Constructions returns valid boards made without a search, the fullest first: nested rings,
 // the patterns of density 3/5, and stripes. Where a pattern breaks the rule it is repaired greedily.
-// If the context ends, it returns those that it has. The rings are always among them.
+// If the context ends, it returns those that it has. The rings are always among them, unless the puzzle has flaws.
 func (p *Puzzle) Constructions(ctx context.Context) []*Board {
+	if len(p.flaws) > 0 {
+		return nil
+	}
 	var boards []*Board
 	scores := map[*Board]int{}
 	for _, holds := range []pattern{p.rings, fiveRows, fiveColumns, knightLattice, rowStripes, columnStripes} {
@@ -47,10 +50,7 @@ func (p *Puzzle) Constructions(ctx context.Context) []*Board {
 		c.repair()
 		c.fill()
 		cells := string(c.cells)
-		b := &Board{Rows: p.rows, Cols: p.cols, Torus: p.torus}
-		for row := range p.rows {
-			b.Lines = append(b.Lines, cells[row*p.cols:][:p.cols])
-		}
+		b := p.boardOf(cells)
 		boards = append(boards, b)
 		scores[b] = strings.Count(cells, string(Prisoner))
 		if ctx.Err() != nil {
@@ -77,7 +77,11 @@ func newConstruction(p *Puzzle, holds pattern) *construction {
 			cell := row*p.cols + col
 			neighbours := p.span(row, p.rows)*p.span(col, p.cols) - 1
 			c.excess[cell] -= int8(neighbours / 2)
-			if holds(row, col) {
+			isPrisoner := holds(row, col)
+			if p.isFixed(cell) {
+				isPrisoner = p.fixed[cell] == Prisoner
+			}
+			if isPrisoner {
 				c.set(cell, Prisoner)
 			}
 		}
@@ -110,7 +114,7 @@ func (c *construction) broken(cell int) bool { return c.cells[cell] == Prisoner 
 
 // relief is how much the removal of a prisoner lowers the excess of those that break the rule.
 func (c *construction) relief(cell int) int {
-	if c.cells[cell] != Prisoner {
+	if c.cells[cell] != Prisoner || c.puzzle.isFixed(cell) {
 		return 0
 	}
 	relief := max(0, int(c.excess[cell]))
@@ -144,7 +148,8 @@ func (c *construction) fill() {
 	var buffer [8]int
 	atLimit := func(cell int) bool { return c.cells[cell] == Prisoner && c.excess[cell] == 0 }
 	for cell, holds := range c.cells {
-		if holds == Guard && c.excess[cell] <= 0 && !slices.ContainsFunc(c.puzzle.neighbours(&buffer, cell), atLimit) {
+		isOpen := holds == Guard && !c.puzzle.isFixed(cell)
+		if isOpen && c.excess[cell] <= 0 && !slices.ContainsFunc(c.puzzle.neighbours(&buffer, cell), atLimit) {
 			c.set(cell, Prisoner)
 		}
 	}

@@ -6,8 +6,11 @@ package prisoners
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/edgewise/edgewise/instances/puzzle"
+	"github.com/edgewise/edgewise/internal/text"
 )
 
 // Kind is the name of this family.
@@ -15,10 +18,13 @@ const Kind puzzle.Kind = "prisoners"
 
 const maxCells = 4_000_000
 
-// A Puzzle is the shape of a board.
+// A Puzzle is the shape of a board, with any cells that are fixed.
 type Puzzle struct {
 	rows, cols int
 	torus      bool
+	// fixed is empty, or has a byte for each cell. See [Puzzle.Fixed].
+	fixed string
+	flaws []string
 }
 
 // New makes a puzzle of at most 4,000,000 cells. The edges of a torus wrap, and its sides are at least 3.
@@ -44,8 +50,8 @@ func (p *Puzzle) Torus() bool { return p.torus }
 // Kind returns [Kind].
 func (*Puzzle) Kind() puzzle.Kind { return Kind }
 
-// Flaws returns nothing: a board of guards is always valid.
-func (*Puzzle) Flaws() []string { return nil }
+// Flaws names the fixed prisoners who break the rule even if every open cell holds a guard.
+func (p *Puzzle) Flaws() []string { return slices.Clone(p.flaws) }
 
 // Notes returns nothing: a name leaves nothing to assume.
 func (*Puzzle) Notes() []string { return nil }
@@ -54,6 +60,9 @@ func (p *Puzzle) String() string {
 	s := fmt.Sprintf("Prisoners & Guards, %dx%d", p.rows, p.cols)
 	if p.torus {
 		s += " torus"
+	}
+	if p.fixed != "" {
+		s += ", with " + text.Count(countCells(p.fixed), "fixed cell")
 	}
 	return s
 }
@@ -81,7 +90,7 @@ func (p *Puzzle) Bound() int {
 		bound += fit
 		room -= fit * cost
 	}
-	return bound
+	return min(bound, p.rows*p.cols-strings.Count(p.fixed, string(Guard)))
 }
 
 // linesBySpan counts n rows, or columns, by how many lie within one step of them.
@@ -123,7 +132,7 @@ func (p *Puzzle) borderNeighbours(near []int, row, col int) []int {
 	return near
 }
 
-// Digest covers the size and whether the board is a torus. Checkpoints hold it, so this form may never change.
+// Digest covers the size, the wrapping and the fixed cells. Checkpoints hold it, so this form may never change.
 func (p *Puzzle) Digest() string {
-	return puzzle.Digest(fmt.Sprintf("prisoners %d %d %t", p.rows, p.cols, p.torus))
+	return puzzle.Digest(fmt.Sprintf("prisoners %d %d %t%s", p.rows, p.cols, p.torus, p.fixed))
 }

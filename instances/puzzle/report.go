@@ -19,6 +19,28 @@ type Report struct {
 	*Findings
 	// Wiring is nil unless the board is a cable one of the right shape.
 	*Wiring
+	// Room takes longer to find than the rest, so a checker leaves it nil. See [WithRoom].
+	*Room
+}
+
+// Room says whether a valid Prisoners & Guards board can take another prisoner.
+type Room struct {
+	Maximal bool `json:"maximal"`
+	// Open lists the cells that could each become a prisoner, though not all at once.
+	Open []Cell `json:"could_be_prisoners"`
+}
+
+// WithRoom adds the room to the report on a valid board, if its family has any. The puzzle may be nil.
+func WithRoom(report Report, p Instance, board Board) Report {
+	if !report.Valid {
+		return report
+	}
+	if measured, ok := p.(interface{ Room(Board) *Room }); ok {
+		report.Room = measured.Room(board)
+	} else if alone, ok := board.(interface{ Room() *Room }); ok {
+		report.Room = alone.Room()
+	}
+	return report
 }
 
 // Wiring says how far a cable board is from solved, which is one network with no loose end.

@@ -3,6 +3,7 @@ package testkit
 import (
 	"math/bits"
 	"slices"
+	"strings"
 
 	"pgregory.net/rapid"
 
@@ -18,6 +19,15 @@ func SmallPrisoners(t *rapid.T, cells int) *prisoners.Puzzle {
 	}
 	rows := rapid.IntRange(least, cells/least).Draw(t, "rows")
 	return Must(prisoners.New(rows, rapid.IntRange(least, cells/rows).Draw(t, "cols"), torus))
+}
+
+// WithFixedCells draws some for a puzzle. They may be such that no board keeps them.
+func WithFixedCells(t *rapid.T, p *prisoners.Puzzle) *prisoners.Puzzle {
+	rows, cols := p.Size()
+	cells := rapid.SampledFrom([]string{"??????PG", "?PG", "?PPG"}).Draw(t, "mix")
+	line := rapid.StringOfN(rapid.RuneFrom([]rune(cells)), cols, cols, cols)
+	lines := rapid.SliceOfN(line, rows, rows).Draw(t, "fixed")
+	return Must(p.WithHints(strings.NewReader(strings.Join(lines, "\n")), "fixed"))
 }
 
 // PrisonersTruth is what brute force finds.
@@ -49,13 +59,31 @@ func BruteForcePrisoners(p *prisoners.Puzzle) PrisonersTruth {
 		truth.Boards = append(truth.Boards, board.String())
 		least := board.String()
 		for symmetry := range 8 {
-			least = min(least, prisonersBoard(pattern, rows, cols, symmetry).String())
+			if keepsFixedCells(p, symmetry) {
+				least = min(least, prisonersBoard(pattern, rows, cols, symmetry).String())
+			}
 		}
 		classes[least] = true
 	}
 	slices.Sort(truth.Boards)
 	truth.UpToSymmetry = len(classes)
 	return truth
+}
+
+func keepsFixedCells(p *prisoners.Puzzle, symmetry int) bool {
+	rows, cols := p.Size()
+	for _, holds := range []rune{prisoners.Prisoner, prisoners.Guard} {
+		pattern := 0
+		for cell, fixed := range p.Fixed() {
+			if fixed == holds {
+				pattern |= 1 << cell
+			}
+		}
+		if prisonersBoard(pattern, rows, cols, symmetry).String() != prisonersBoard(pattern, rows, cols, 0).String() {
+			return false
+		}
+	}
+	return true
 }
 
 // The eight symmetries are the sets of these bits.

@@ -75,10 +75,12 @@ func (c *Classic) Mutate(genes Chromosome, rng *rand.Rand) {
 }
 
 // Fitness is the number of prisoners, or if weighted that times the share of valid cells.
+// The bit of a fixed cell counts for nothing.
 func (c *Classic) Fitness(genes Chromosome) float64 {
 	for i := range c.cells {
 		c.cells[i] = genes.at(i)
 	}
+	c.grid.Fix(c.cells)
 	score := prisongrid.Score(c.cells)
 	broken := c.countBroken()
 	if broken == 0 {

@@ -5,11 +5,15 @@ import "github.com/edgewise/edgewise/internal/model/prisongrid"
 // A region is a rectangle of cells. On a torus it may wrap.
 type region struct{ top, left, rows, cols int }
 
+// cells leaves out those that are fixed.
 func (r region) cells(grid prisongrid.Grid) []int {
 	var cells []int
 	for row := r.top; row < r.top+r.rows; row++ {
 		for col := r.left; col < r.left+r.cols; col++ {
-			cells = append(cells, row%grid.Rows*grid.Cols+col%grid.Cols)
+			cell := row%grid.Rows*grid.Cols + col%grid.Cols
+			if _, isFixed := grid.Fixed(cell); !isFixed {
+				cells = append(cells, cell)
+			}
 		}
 	}
 	return cells
@@ -56,7 +60,7 @@ func (s site) surplus() int {
 	return others + max(0, s.count(crowd)-limit)
 }
 
-// A patch is a region of a board that may break the rule for a while, with the fixed cells round it.
+// A patch is a region of a board that may break the rule for a while, with the cells round it, which stay.
 type patch struct {
 	// cells are on the board, the region's first. sites and near follow them.
 	cells []int

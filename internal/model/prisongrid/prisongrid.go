@@ -12,16 +12,42 @@ import (
 	"github.com/edgewise/edgewise/symmetry"
 )
 
-// A Grid is the shape of a board.
+// A Grid is the shape of a board, with its fixed cells.
 type Grid struct {
 	Rows, Cols int
 	Torus      bool
+	// fixed is as [prisoners.Puzzle.Fixed] gives it.
+	fixed string
 }
 
-// Of returns a puzzle's shape.
+// Of returns that of a puzzle.
 func Of(p *prisoners.Puzzle) Grid {
 	rows, cols := p.Size()
-	return Grid{Rows: rows, Cols: cols, Torus: p.Torus()}
+	return Grid{Rows: rows, Cols: cols, Torus: p.Torus(), fixed: p.Fixed()}
+}
+
+// HasFixed reports whether any cell is fixed.
+func (g Grid) HasFixed() bool { return g.fixed != "" }
+
+// Fixed returns what a cell must hold, and false if it is open.
+func (g Grid) Fixed(cell int) (holds byte, isFixed bool) {
+	switch {
+	case g.fixed == "" || g.fixed[cell] == prisoners.Open:
+		return 0, false
+	case g.fixed[cell] == prisoners.Prisoner:
+		return 1, true
+	default:
+		return 0, true
+	}
+}
+
+// Fix sets the cells of a board that are fixed.
+func (g Grid) Fix(cells []byte) {
+	for cell := range len(g.fixed) {
+		if holds, isFixed := g.Fixed(cell); isFixed {
+			cells[cell] = holds
+		}
+	}
 }
 
 // Cells returns the number of cells.
@@ -45,8 +71,10 @@ func (g Grid) Neighbours(cell int) []int {
 	return near
 }
 
-// Transposed returns the shape with rows for columns.
-func (g Grid) Transposed() Grid { return Grid{Rows: g.Cols, Cols: g.Rows, Torus: g.Torus} }
+// Transposed returns the grid with rows for columns.
+func (g Grid) Transposed() Grid {
+	return Grid{Rows: g.Cols, Cols: g.Rows, Torus: g.Torus, fixed: string(g.Transpose([]byte(g.fixed)))}
+}
 
 // Transpose returns cells as they lie on the transposed shape.
 func (g Grid) Transpose(cells []byte) []byte {
@@ -91,12 +119,15 @@ func CellsOf(board puzzle.Board) (cells []byte) {
 // Score counts the prisoners.
 func Score(cells []byte) int { return bytes.Count(cells, []byte{1}) }
 
-// A Counter counts a set of boards that is closed under rotation and reflection, and its classes.
+// A Counter counts a set of boards and its classes. The set must be closed under the rotations and
+// reflections that keep the fixed cells.
 type Counter struct {
 	Grid   Grid
 	Boards uint64
-	// fixed counts the pairs of a board and a symmetry that leaves it unchanged.
-	fixed uint64
+	// unchanged counts the pairs of a board and a symmetry that leaves it so.
+	unchanged uint64
+	// numbers is nil until [Counter.symmetries] has found them.
+	numbers []int
 }
 
 func unchanged(g symmetry.Grid, number int, cells []byte) bool {
@@ -110,12 +141,24 @@ func unchanged(g symmetry.Grid, number int, cells []byte) bool {
 
 func (c *Counter) grid() symmetry.Grid { return symmetry.Grid{Rows: c.Grid.Rows, Cols: c.Grid.Cols} }
 
+// symmetries returns the numbers of those that keep the fixed cells.
+func (c *Counter) symmetries() []int {
+	if c.numbers == nil {
+		for number := range c.grid().Order() {
+			if unchanged(c.grid(), number, []byte(c.Grid.fixed)) {
+				c.numbers = append(c.numbers, number)
+			}
+		}
+	}
+	return c.numbers
+}
+
 // Add counts one board.
 func (c *Counter) Add(cells []byte) {
 	c.Boards++
-	for number := range c.grid().Order() {
+	for _, number := range c.symmetries() {
 		if unchanged(c.grid(), number, cells) {
-			c.fixed++
+			c.unchanged++
 		}
 	}
 }
@@ -123,7 +166,7 @@ func (c *Counter) Add(cells []byte) {
 // Totals returns the boards and, if the set is complete, its classes by Burnside's lemma.
 func (c *Counter) Totals(complete bool) (boards, classes *big.Int) {
 	if complete {
-		classes = symmetry.ClassesOf(c.fixed, c.grid().Order())
+		classes = symmetry.ClassesOf(c.unchanged, len(c.symmetries()))
 	}
 	return new(big.Int).SetUint64(c.Boards), classes
 }

@@ -25,21 +25,29 @@ type cover struct {
 
 // A Search holds the tables of one torus.
 type Search struct {
-	total  int64
-	covers [][]cover
+	grid  prisongrid.Grid
+	total int64
+	// covers is by cell. A fixed cell has none, since it is in the patterns from the start.
+	covers   [][]cover
+	patterns []uint32
 }
 
 // New prepares the search of a torus.
 func New(grid prisongrid.Grid, d *window.Density) *Search {
-	s := &Search{total: d.Total(grid), covers: make([][]cover, grid.Cells())}
+	s := &Search{grid: grid, total: d.Total(grid), covers: make([][]cover, grid.Cells())}
 	all := uint32(len(d.Losses) - 1)
 	// tables holds the least losses for each set of known bits.
 	tables := map[uint32][]int32{all: d.Losses}
 	for w := range grid.Cells() {
 		bitsOf := cellBits(grid, d.Shape, w)
 		known := all
+		var pattern uint32
 		for _, cell := range slices.Backward(slices.Sorted(maps.Keys(bitsOf))) {
 			bits := bitsOf[cell]
+			if holds, isFixed := grid.Fixed(cell); isFixed {
+				pattern |= bits * uint32(holds)
+				continue
+			}
 			after := tables[known]
 			known &^= bits
 			if tables[known] == nil {
@@ -47,7 +55,8 @@ func New(grid prisongrid.Grid, d *window.Density) *Search {
 			}
 			s.covers[cell] = append(s.covers[cell], cover{window: w, bits: bits, before: tables[known], after: after})
 		}
-		s.total -= int64(tables[0][0])
+		s.total -= int64(tables[known][pattern])
+		s.patterns = append(s.patterns, pattern)
 	}
 	return s
 }
@@ -78,10 +87,11 @@ func forget(losses []int32, bits uint32) []int32 {
 func (s *Search) Boards(b search.Budget, target int, visit func(cells []byte) bool) (complete bool) {
 	n := len(s.covers)
 	w := walk{
+		grid:     s.grid,
 		covers:   s.covers,
 		visit:    visit,
 		cells:    make([]byte, n),
-		patterns: make([]uint32, n),
+		patterns: slices.Clone(s.patterns),
 		slack:    make([][2]int64, n),
 	}
 	w.open(0, min(s.total-int64(target)*window.Unit, window.Forbidden/2))
@@ -90,6 +100,7 @@ func (s *Search) Boards(b search.Budget, target int, visit func(cells []byte) bo
 
 // A walk is one depth-first search, which can pause and go on.
 type walk struct {
+	grid   prisongrid.Grid
 	covers [][]cover
 	visit  func(cells []byte) bool
 	// cell is the next to fill, or -1 at the end. stopped means that visit wants no more.
@@ -112,6 +123,9 @@ func (w *walk) open(cell int, left int64) {
 		prisoner -= int64(c.after[p|c.bits] - c.before[p])
 	}
 	w.slack[cell] = [2]int64{guard, prisoner}
+	if holds, isFixed := w.grid.Fixed(cell); isFixed {
+		w.slack[cell][1-holds] = -1
+	}
 }
 
 func (w *walk) set(cell int, holds byte) {

@@ -3,6 +3,7 @@ package window
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/edgewise/edgewise/internal/model/prisongrid"
 )
@@ -27,7 +28,11 @@ func (s *Strips) Leanings(row, col int) []int32 { return s.leanings[row][col] }
 
 // Bytes returns about how much memory the strips of a board take.
 func Bytes(board prisongrid.Grid, shape Shape) int64 {
-	return int64(board.Cells()) * 7 << shape.Cells()
+	bytesPerPattern := int64(7)
+	if board.HasFixed() {
+		bytesPerPattern = 16 // all four quarters are tuned
+	}
+	return int64(board.Cells()) * bytesPerPattern << shape.Cells()
 }
 
 // A grid is the places of the windows on a board.
@@ -54,8 +59,14 @@ func (g *grid) site(row, col int) *site {
 	cover := func(at, size, count int) int { return min(at, count-1) - max(0, at-size+1) + 1 }
 	s := &site{}
 	var most limits
+	var fixedBits, fixedPrisoners uint32
 	for cell := range g.shape.Cells() {
 		r, c := row+cell/g.shape.Cols, col+cell%g.shape.Cols
+		if holds, isFixed := g.board.Fixed(r*g.board.Cols + c); isFixed {
+			bit := uint32(g.shape.Bit(0, cell))
+			fixedBits |= bit
+			fixedPrisoners |= bit * uint32(holds)
+		}
 		most[cell] = int8(len(g.board.Neighbours(r*g.board.Cols+c)) / 2)
 		windows := cover(r, g.shape.Rows, g.count[down]) * cover(c, g.shape.Cols, g.count[across])
 		s.shares[cell] = int32(Unit / windows)
@@ -64,6 +75,10 @@ func (g *grid) site(row, col int) *site {
 		g.legal[most] = g.shape.legal(most)
 	}
 	s.legal = g.legal[most]
+	if fixedBits != 0 {
+		differs := func(pattern uint32) bool { return pattern&fixedBits != fixedPrisoners }
+		s.legal = slices.Clone(slices.DeleteFunc(slices.Clone(s.legal), differs))
+	}
 	return s
 }
 
@@ -71,7 +86,11 @@ func (g *grid) site(row, col int) *site {
 // and have sides of at least 3 where the board has. It returns nil if ctx ends first.
 func Plane(ctx context.Context, board prisongrid.Grid, shape Shape, schedule Schedule, threads int) *Strips {
 	g := newGrid(board, shape)
-	t := g.quadrant()
+	newTuner, spread := g.quadrant, g.unfold
+	if board.HasFixed() {
+		newTuner, spread = g.whole, g.pad
+	}
+	t := newTuner()
 	if !t.tune(ctx, schedule, threads) {
 		return nil
 	}
@@ -83,7 +102,41 @@ func Plane(ctx context.Context, board prisongrid.Grid, shape Shape, schedule Sch
 		}
 		prices = append(prices, row)
 	}
-	return g.solve(ctx, g.unfold(prices))
+	return g.solve(ctx, spread(prices))
+}
+
+// whole returns the tuner of all windows, for a board that its fixed cells leave with no symmetry.
+func (g *grid) whole() *tuner {
+	t := &tuner{shape: g.shape}
+	for i := range g.count[across] * g.count[down] {
+		t.sites = append(t.sites, g.site(i/g.count[across], i%g.count[across]))
+	}
+	stride := [2]int{across: 1, down: g.count[across]}
+	for a := across; a <= down; a++ {
+		near, far := g.shape.near(a), g.shape.far(a)
+		for l := range g.count[1-a] {
+			var line []*coupling
+			for i := range g.count[a] - 1 {
+				at := l*stride[1-a] + i*stride[a]
+				c := t.couple(a, t.end(t.sites[at], far), t.end(t.sites[at+stride[a]], near))
+				c.attach(c.subtracter, -1)
+				line = append(line, c)
+			}
+			t.groups[a] = append(t.groups[a], line)
+		}
+	}
+	return t
+}
+
+// pad is [grid.unfold] for the prices of the whole board.
+func (g *grid) pad(prices [][][]int32) func(row, col int) []int32 {
+	none := make([]int32, 1<<g.shape.overlap(across).Cells())
+	return func(row, col int) []int32 {
+		if col < 0 || col == g.count[across]-1 {
+			return none
+		}
+		return prices[row][col]
+	}
 }
 
 // quadrant returns the tuner of the top left quarter. The board is symmetric, so the best prices
