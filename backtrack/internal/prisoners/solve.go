@@ -123,7 +123,7 @@ func (o *optimiser) useStrips(l level, effort uint64) {
 	}
 	b := o.budget(effort)
 	o.descend(func(target int) bool {
-		answer := profile.Search(b, strips, profile.Query{Target: target, Memory: stateMemory})
+		answer := profile.Search(b, strips, profile.Query{Target: target, Memory: stateMemory, Refutes: true})
 		answer.Boards(o.offerFirst)
 		return answer.Finished
 	})
@@ -143,5 +143,5 @@ func (o *optimiser) useDensity(l level, effort uint64) {
 		o.torus = torus.New(o.scan, density)
 	}
 	b := o.budget(effort)
-	o.descend(func(target int) bool { return o.torus.Boards(b, target, o.offerFirst) })
+	o.descend(func(target int) bool { return o.torus.Some(b, target, o.offerFirst) })
 }

@@ -38,7 +38,7 @@ func New(p *prisoners.Puzzle) *solver.Solver {
 // These are the longest short sides at which the optimum can be proved.
 const (
 	provablePlane = 27
-	provableTorus = 12
+	provableTorus = 16
 )
 
 // policy gives SAT no stage: the window bound beats it at every size.

@@ -71,6 +71,9 @@ type Query struct {
 	Beam int
 	// Memory is the bytes at which the search gives up.
 	Memory int64
+	// Refutes lets it first forget the way back to its boards, which takes most of the memory. From then on it can
+	// only show that there is none.
+	Refutes bool
 }
 
 // Search runs a query. A node is one state that is extended by a cell.
@@ -80,9 +83,16 @@ func Search(b search.Budget, strips *window.Strips, q Query) Answer {
 	answer := Answer{Best: -1}
 	states := []state{{}}
 	var stored int64
+	keepsLinks := true
 	for cell := range strips.Grid.Cells() {
 		// A step can double the states, and holds the old and the new.
-		if stored+int64(len(states))*(3*stateBytes+4*LinkBytes) > q.Memory || !b.Pay(len(states)) {
+		working := int64(len(states)) * (3*stateBytes + 4*LinkBytes)
+		if stored+working > q.Memory && q.Refutes {
+			keepsLinks = false
+			answer.links = nil
+			stored = 0
+		}
+		if stored+working > q.Memory || !b.Pay(len(states)) {
 			return answer
 		}
 		next := s.step(cell, states)
@@ -91,8 +101,13 @@ func Search(b search.Budget, strips *window.Strips, q Query) Answer {
 		}
 		s.spare = states
 		states = next
-		answer.links = append(answer.links, slices.Clone(s.links))
-		stored += int64(len(states)) * LinkBytes
+		if keepsLinks {
+			answer.links = append(answer.links, slices.Clone(s.links))
+			stored += int64(len(states)) * LinkBytes
+		}
+	}
+	if !keepsLinks && len(states) > 0 {
+		return answer
 	}
 	answer.Finished = true
 	for i, end := range states {

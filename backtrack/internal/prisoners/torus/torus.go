@@ -17,11 +17,16 @@ import (
 // A cover is one window over a cell.
 type cover struct {
 	window int
+	// age is how many rows above the cell the window starts, or else wraps.
+	age int
 	// bits is the cell's place in the window. It has several if the torus is smaller than the window.
 	bits uint32
 	// before and after are the least loss of each partial pattern, without and with this cell known.
 	before, after []int32
 }
+
+// wraps is the age of a window that starts at the bottom, for a cell at the top.
+const wraps = windowRows
 
 // A Search holds the tables of one torus.
 type Search struct {
@@ -32,7 +37,7 @@ type Search struct {
 	patterns []uint32
 }
 
-// New prepares the search of a torus.
+// New prepares the search of a torus, with windows of three rows.
 func New(grid prisongrid.Grid, d *window.Density) *Search {
 	s := &Search{grid: grid, total: d.Total(grid), covers: make([][]cover, grid.Cells())}
 	all := uint32(len(d.Losses) - 1)
@@ -53,7 +58,11 @@ func New(grid prisongrid.Grid, d *window.Density) *Search {
 			if tables[known] == nil {
 				tables[known] = forget(after, bits)
 			}
-			s.covers[cell] = append(s.covers[cell], cover{window: w, bits: bits, before: tables[known], after: after})
+			c := cover{window: w, age: cell/grid.Cols - w/grid.Cols, bits: bits, before: tables[known], after: after}
+			if c.age < 0 {
+				c.age = wraps
+			}
+			s.covers[cell] = append(s.covers[cell], c)
 		}
 		s.total -= int64(tables[known][pattern])
 		s.patterns = append(s.patterns, pattern)
@@ -85,85 +94,33 @@ func forget(losses []int32, bits uint32) []int32 {
 // Boards calls visit with each valid board of at least target prisoners until it returns false, and
 // reports whether it saw them all. A node is one cell filled.
 func (s *Search) Boards(b search.Budget, target int, visit func(cells []byte) bool) (complete bool) {
+	return s.walk(b, target, false, visit)
+}
+
+// Some is like Boards, but may leave out all but one of the shifts of a board.
+//
+// Some shift of the rows has its losses late: for each k, the windows that start in its first k rows lose no more
+// than their share of the slack. It starts after the row at which a board is furthest ahead of that share.
+func (s *Search) Some(b search.Budget, target int, visit func(cells []byte) bool) (complete bool) {
+	return s.walk(b, target, !s.grid.HasFixed(), visit)
+}
+
+func (s *Search) walk(b search.Budget, target int, shifts bool, visit func(cells []byte) bool) bool {
 	n := len(s.covers)
+	rows := int64(s.grid.Rows)
+	slack := min(s.total-int64(target)*window.Unit, window.Forbidden/2)
 	w := walk{
-		grid:     s.grid,
-		covers:   s.covers,
+		Search:   s,
 		visit:    visit,
+		perRow:   slack,
+		shifts:   shifts,
 		cells:    make([]byte, n),
 		patterns: slices.Clone(s.patterns),
-		slack:    make([][2]int64, n),
+		rooms:    make([][2]room, n),
 	}
-	w.open(0, min(s.total-int64(target)*window.Unit, window.Forbidden/2))
+	if shifts {
+		w.perRow = (slack + rows - 1) / rows
+	}
+	w.open(0, room{all: slack})
 	return b.Spend(w.run) && !w.stopped
-}
-
-// A walk is one depth-first search, which can pause and go on.
-type walk struct {
-	grid   prisongrid.Grid
-	covers [][]cover
-	visit  func(cells []byte) bool
-	// cell is the next to fill, or -1 at the end. stopped means that visit wants no more.
-	cell    int
-	stopped bool
-	cells   []byte
-	// patterns has that of each window, with 0 for the cells that are not yet filled.
-	patterns []uint32
-	// At each depth, slack is what is left with a guard and with a prisoner there, and -1 once that is tried.
-	slack [][2]int64
-}
-
-// open works out both choices for a cell, from the slack that is left.
-func (w *walk) open(cell int, left int64) {
-	guard, prisoner := left, left
-	patterns := w.patterns
-	for _, c := range w.covers[cell] {
-		p := patterns[c.window]
-		guard -= int64(c.after[p] - c.before[p])
-		prisoner -= int64(c.after[p|c.bits] - c.before[p])
-	}
-	w.slack[cell] = [2]int64{guard, prisoner}
-	if holds, isFixed := w.grid.Fixed(cell); isFixed {
-		w.slack[cell][1-holds] = -1
-	}
-}
-
-func (w *walk) set(cell int, holds byte) {
-	if w.cells[cell] == holds {
-		return
-	}
-	patterns := w.patterns
-	for _, c := range w.covers[cell] {
-		patterns[c.window] ^= c.bits
-	}
-	w.cells[cell] = holds
-}
-
-// run fills at most limit cells. It tries the choice that loses less first.
-func (w *walk) run(limit int) (nodes int, done bool) {
-	cell := w.cell
-	for nodes < limit && cell >= 0 && !w.stopped {
-		slack := &w.slack[cell]
-		holds := byte(0)
-		if slack[1] >= slack[0] {
-			holds = 1
-		}
-		left := slack[holds]
-		if left < 0 {
-			w.set(cell, 0)
-			cell--
-			continue
-		}
-		nodes++
-		slack[holds] = -1
-		w.set(cell, holds)
-		if cell == len(w.cells)-1 {
-			w.stopped = !w.visit(w.cells)
-			continue
-		}
-		cell++
-		w.open(cell, left)
-	}
-	w.cell = cell
-	return nodes, cell < 0 || w.stopped
 }
