@@ -18,7 +18,7 @@ const mostClassified = 20_000_000
 func Count(
 	ctx context.Context, p *prisoners.Puzzle, opts search.Options, visit func(*prisoners.Board) error,
 ) (search.Tally, error) {
-	if err := checkCountable(scanOf(prisongrid.Of(p))); err != nil {
+	if err := checkCountable(scanOf(prisongrid.Of(p)), memoryShare(opts)); err != nil {
 		return search.Tally{}, err
 	}
 	o := optimise(ctx, p, opts)
@@ -78,7 +78,7 @@ func (c *collector) add(cells []byte) bool {
 // proof did, so it may take stronger bounds.
 func (o *optimiser) optimalPlanes() profile.Answer {
 	var answer profile.Answer
-	for _, l := range planeLevelsFor(o.scan) {
+	for _, l := range planeLevelsFor(o.scan, memoryShare(o.opts)) {
 		if l.shape.Cells() < o.strips.Shape.Cells() {
 			continue
 		}
@@ -86,7 +86,7 @@ func (o *optimiser) optimalPlanes() profile.Answer {
 			o.useStrips(l, 0)
 		}
 		b := o.budget(unlimited)
-		answer = profile.Search(b, o.strips, profile.Query{Target: o.bound, Memory: stateMemory})
+		answer = profile.Search(b, o.strips, profile.Query{Target: o.bound, Memory: memoryShare(o.opts)})
 		if answer.Finished || b.Ended() {
 			break
 		}

@@ -1,11 +1,13 @@
 package prisoners
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/edgewise/edgewise/backtrack/internal/prisoners/profile"
 	"github.com/edgewise/edgewise/backtrack/internal/prisoners/window"
 	"github.com/edgewise/edgewise/internal/model/prisongrid"
+	"github.com/edgewise/edgewise/search"
 )
 
 // A level is one strength of the window bound. Each costs about ten times the one before.
@@ -24,24 +26,30 @@ type level struct {
 var planeLevels = []level{
 	{
 		shape:    window.Shape{Rows: 3, Cols: 3},
-		schedule: window.Schedule{Temperatures: 10, Sweeps: 12},
+		schedule: window.Schedule{Temperatures: 8, Sweeps: 10, Hottest: 0.01},
 		beam:     300,
-		effort:   3000,
+		effort:   1200,
 	},
 	{
 		shape:    window.Shape{Rows: 3, Cols: 4},
-		schedule: window.Schedule{Temperatures: 11, Sweeps: 18},
+		schedule: window.Schedule{Temperatures: 8, Sweeps: 13, Hottest: 0.005},
 		beam:     3000,
-		effort:   50_000,
+		effort:   20_000,
 	},
 	{
 		shape:    window.Shape{Rows: 3, Cols: 5},
-		schedule: window.Schedule{Temperatures: 11, Sweeps: 20},
+		schedule: window.Schedule{Temperatures: 9, Sweeps: 14, Hottest: 0.005},
 		beam:     10_000,
+		effort:   300_000,
+	},
+	{
+		shape:    window.Shape{Rows: 3, Cols: 6},
+		schedule: window.Schedule{Temperatures: 9, Sweeps: 16, Hottest: 0.005},
+		beam:     30_000,
 	},
 }
 
-var torusSchedule = window.Schedule{Temperatures: 14, Sweeps: 20}
+var torusSchedule = window.Schedule{Temperatures: 14, Sweeps: 20, Hottest: 0.04}
 
 var torusLevels = []level{
 	{shape: window.Shape{Rows: 3, Cols: 3}, schedule: torusSchedule, effort: 30_000},
@@ -49,11 +57,12 @@ var torusLevels = []level{
 	{shape: window.Shape{Rows: 4, Cols: 5}, schedule: torusSchedule, boundsOnly: true},
 }
 
-// These keep an exact search under 2 GB, with room for the garbage collector.
-const (
-	tableMemory = 400 << 20
-	stateMemory = 600 << 20
-)
+// memoryShare returns the bytes that the tables may take, and as many are for the states. A third share is
+// room for the garbage collector.
+func memoryShare(opts search.Options) int64 {
+	const usualMemory = 1800 << 20
+	return int64(cmp.Or(opts.Memory, usualMemory)) / 3
+}
 
 // largestTorus is the most cells at which the search of a torus has any hope.
 const largestTorus = 400
@@ -67,7 +76,7 @@ func scanOf(board prisongrid.Grid) prisongrid.Grid {
 }
 
 // planeLevelsFor returns the levels that the profile search can use on a scan.
-func planeLevelsFor(scan prisongrid.Grid) []level {
+func planeLevelsFor(scan prisongrid.Grid, tableMemory int64) []level {
 	if scan.Torus {
 		return nil
 	}
@@ -82,7 +91,7 @@ func planeLevelsFor(scan prisongrid.Grid) []level {
 }
 
 // checkCountable returns an error, with the limit, if no exact search can take a scan.
-func checkCountable(scan prisongrid.Grid) error {
+func checkCountable(scan prisongrid.Grid, tableMemory int64) error {
 	const tooLarge = "the board is too large to count"
 	weakest := planeLevels[0].shape.Within(scan)
 	switch {
@@ -93,7 +102,7 @@ func checkCountable(scan prisongrid.Grid) error {
 	case !profile.Fits(scan, weakest):
 		return fmt.Errorf("%s: its shorter side may have at most %d cells", tooLarge, profile.WidestRow)
 	case window.Bytes(scan, weakest) > tableMemory:
-		return fmt.Errorf("%s: its tables would take more than %d MB", tooLarge, tableMemory>>20)
+		return fmt.Errorf("%s: its tables would take more than %d MB, a third of the memory", tooLarge, tableMemory>>20)
 	}
 	return nil
 }

@@ -55,7 +55,7 @@ func optimise(ctx context.Context, p *prisoners.Puzzle, opts search.Options) *op
 	}
 	o.keeper.Offer(prisongrid.Score(prisongrid.CellsOf(start)), func() puzzle.Board { return start })
 
-	levels := planeLevelsFor(o.scan)
+	levels := planeLevelsFor(o.scan, memoryShare(o.opts))
 	use := o.useStrips
 	if len(levels) == 0 {
 		levels = torusLevels
@@ -117,13 +117,13 @@ func (o *optimiser) useStrips(l level, effort uint64) {
 	o.bound = min(o.bound, int(strips.Total/window.Unit))
 	if !o.settled() {
 		// The links may take half of the memory.
-		widest := stateMemory / (2 * profile.LinkBytes) / o.scan.Cells()
-		query := profile.Query{Target: o.keeper.Score() + 1, Beam: min(l.beam, widest), Memory: stateMemory}
+		widest := max(1, int(memoryShare(o.opts)/(2*profile.LinkBytes)/int64(o.scan.Cells())))
+		query := profile.Query{Target: o.keeper.Score() + 1, Beam: min(l.beam, widest), Memory: memoryShare(o.opts)}
 		profile.Search(o.budget(unlimited), strips, query).Boards(o.offerFirst)
 	}
 	b := o.budget(effort)
 	o.descend(func(target int) bool {
-		answer := profile.Search(b, strips, profile.Query{Target: target, Memory: stateMemory, Refutes: true})
+		answer := profile.Search(b, strips, profile.Query{Target: target, Memory: memoryShare(o.opts), Refutes: true})
 		answer.Boards(o.offerFirst)
 		return answer.Finished
 	})

@@ -62,8 +62,8 @@ func policy(p *prisoners.Puzzle) solver.Policy {
 	// The GA goes first, since it does worse from the backtracker's board than from its own.
 	return solver.Policy{Main: search.GA, Why: "the board is too large to prove its optimum",
 		Stages: []search.Stage{
-			{Strategy: search.GA, Share: 0.6, Limit: 10 * time.Minute, Why: "for a full board"},
-			{Strategy: search.Backtrack, Share: 0.7, Limit: 10 * time.Minute, Why: "for a bound"},
+			{Strategy: search.GA, Share: 0.4, Limit: 10 * time.Minute, Why: "for a full board"},
+			{Strategy: search.Backtrack, Share: 0.8, Limit: 10 * time.Minute, Why: "for a bound"},
 			rest,
 		}}
 }

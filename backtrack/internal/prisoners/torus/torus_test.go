@@ -27,7 +27,7 @@ func leastShift(grid prisongrid.Grid, cells []byte) string {
 func TestSomeShiftOfEveryBoardIsFound(t *testing.T) {
 	budget := search.NewBudget(t.Context(), nil)
 	for _, shape := range []window.Shape{{Rows: 3, Cols: 3}, {Rows: 3, Cols: 4}} {
-		density := window.Torus(t.Context(), shape, window.Schedule{Temperatures: 6, Sweeps: 5})
+		density := window.Torus(t.Context(), shape, window.Schedule{Temperatures: 6, Sweeps: 5, Hottest: 0.04})
 		for _, c := range []struct{ rows, cols, target int }{{3, 3, 3}, {4, 3, 5}, {4, 4, 8}, {5, 5, 14}, {6, 4, 13}} {
 			grid := prisongrid.Grid{Rows: c.rows, Cols: c.cols, Torus: true}
 			collect := func(into map[string]bool) func([]byte) bool {

@@ -77,20 +77,21 @@ func (c *coupling) attach(e *end, sign float64) {
 	c.affected = append(c.affected, e)
 }
 
-// The temperatures run from hottest down by cooling. A cold start gives much worse bounds.
-const (
-	hottest = 0.04
-	cooling = 0.6
-)
+// cooling is the ratio of each temperature to the last.
+const cooling = 0.6
 
 // A Schedule is how many temperatures the tuning passes through, and how many sweeps it makes at each.
-type Schedule struct{ Temperatures, Sweeps int }
+type Schedule struct {
+	Temperatures, Sweeps int
+	// Hottest is the first temperature. A much colder start gives worse bounds.
+	Hottest float64
+}
 
 // tune returns false if ctx ended.
 func (t *tuner) tune(ctx context.Context, schedule Schedule, threads int) bool {
 	lines := slices.Concat(t.groups[:]...)
 	for i := range schedule.Temperatures {
-		temperature := hottest * math.Pow(cooling, float64(i))
+		temperature := schedule.Hottest * math.Pow(cooling, float64(i))
 		inParallel(ctx, threads, t.sites, func(s *site) { s.weigh(t.shape, temperature) })
 		for range schedule.Sweeps {
 			for _, group := range t.groups {
@@ -166,13 +167,13 @@ func sweep(line []*coupling) {
 	for _, c := range line {
 		c.adder.sum(gain)
 		c.subtracter.sum(loss)
+		// The square root of the ratio would make both agree. Going 1.75 times as far converges sooner.
+		eighths := int64(7)
+		if c.gentle {
+			eighths = 4
+		}
 		for o := range gain {
-			// The square root of the ratio would make both agree. Going 1.75 times as far converges sooner.
-			ratio := loss[o] / gain[o]
-			step := math.Sqrt(ratio)
-			if !c.gentle {
-				step = ratio / math.Sqrt(math.Sqrt(step))
-			}
+			step := roughPower(loss[o]/gain[o], eighths)
 			gain[o] = step
 			loss[o] = 1 / step
 			c.factor[o] *= step
@@ -185,6 +186,13 @@ func sweep(line []*coupling) {
 			}
 		}
 	}
+}
+
+// roughPower raises x to so many eighths, by taking the bits of a float for its logarithm. It is exact near 1.
+func roughPower(x float64, eighths int64) float64 {
+	const one = 1023 << 52
+	logarithm := int64(math.Float64bits(x)) - one
+	return math.Float64frombits(uint64(logarithm>>3*eighths + one))
 }
 
 func (e *end) sum(totals []float64) {

@@ -110,7 +110,8 @@ func (s Shape) legal(most limits) (patterns []uint32) {
 			around[cell] |= s.Bit(0, n)
 		}
 	}
-	for pattern := range 1 << s.Cells() {
+	for i := range 1 << s.Cells() {
+		pattern := s.scatter(i)
 		ok := true
 		for cell := 0; ok && cell < s.Cells(); cell++ {
 			ok = pattern&s.Bit(0, cell) == 0 || bits.OnesCount(uint(pattern&around[cell])) <= int(most[cell])
@@ -120,6 +121,13 @@ func (s Shape) legal(most limits) (patterns []uint32) {
 		}
 	}
 	return patterns
+}
+
+// scatter orders the patterns so that those which follow each other seldom share an overlap. Otherwise each
+// addition to an overlap's weight would wait for the last.
+func (s Shape) scatter(i int) int {
+	const stride = 0x9e37
+	return i * stride & (1<<s.Cells() - 1)
 }
 
 // shares holds what a prisoner in each cell of a window is worth to it.

@@ -50,7 +50,7 @@ func (b filledBoard) pattern(shape Shape, top, left int) int {
 }
 
 func (b filledBoard) densityLessLosses(shape Shape, seed uint64) int64 {
-	d := Torus(context.Background(), shape, Schedule{Temperatures: 3, Sweeps: int(seed % 4)})
+	d := Torus(context.Background(), shape, Schedule{Temperatures: 3, Sweeps: int(seed % 4), Hottest: 0.04})
 	rest := d.Total(b.grid)
 	for cell := range b.cells {
 		rest -= int64(d.Losses[b.pattern(shape, cell/b.grid.Cols, cell%b.grid.Cols)])
