@@ -150,7 +150,7 @@ func TestPublishedPrisonersValues(t *testing.T) {
 		if report := p.Check(witness); !report.Valid || report.Score != want || report.Bound < want {
 			t.Errorf("%s: %+v", row[8], report)
 		}
-		if cells := number(0) * number(1); cells > 18*18 || (p.Torus() && cells > 7*7) {
+		if cells := number(0) * number(1); cells > 18*18 || (p.Torus() && cells > 12*12) {
 			continue
 		}
 		if r := solve(p, edgewise.Options{}); r.Status != edgewise.Optimal || r.Score != want {

@@ -59,18 +59,22 @@ func TestRoomIsWhereOneMorePrisonerPassesTheChecker(t *testing.T) {
 			if !p.Check(emptier).Valid {
 				continue
 			}
-			var want []puzzle.Cell
-			for i := range b.Rows * b.Cols {
-				cell := puzzle.Cell{Row: i / b.Cols, Col: i % b.Cols}
-				if emptier.Lines[cell.Row][cell.Col] == prisoners.Guard && p.Check(with(emptier, cell, prisoners.Prisoner)).Valid {
-					want = append(want, cell)
-				}
-			}
+			want := tryEachGuard(p, emptier)
 			if room := p.Room(emptier); !slices.Equal(room.Open, want) || room.Maximal != (len(want) == 0) {
 				t.Fatalf("%q has the room %+v, want %v", emptier.Lines, room, want)
 			}
 		}
 	})
+}
+
+func tryEachGuard(p *prisoners.Puzzle, b *prisoners.Board) (open []puzzle.Cell) {
+	for i := range b.Rows * b.Cols {
+		cell := puzzle.Cell{Row: i / b.Cols, Col: i % b.Cols}
+		if b.Lines[cell.Row][cell.Col] == prisoners.Guard && p.Check(with(b, cell, prisoners.Prisoner)).Valid {
+			open = append(open, cell)
+		}
+	}
+	return open
 }
 
 func with(b *prisoners.Board, cell puzzle.Cell, holds rune) *prisoners.Board {
