@@ -55,9 +55,9 @@ func BenchmarkWholeCounts(b *testing.B) {
 		"edge:10x10:3:18", "edge:11x11:4:19", "edge:12x12:6:19",
 	}
 	programs := newComparison(b)
-	logSpeedups := map[search.Kernel]float64{}
+	speedups := map[search.Kernel][]float64{}
 	for b.Loop() {
-		clear(logSpeedups)
+		clear(speedups)
 		for _, name := range boards {
 			programs.writePuzzle(loadSpec(name, ""), 0)
 			baseline := programs.rowscan()
@@ -68,16 +68,21 @@ func BenchmarkWholeCounts(b *testing.B) {
 					b.Fatalf("%s: %g labelled solutions, and rowscan has 4 times %g", name, ours.solutions, baseline.solutions)
 				}
 				speedup := baseline.seconds / ours.seconds
-				logSpeedups[kernel] += math.Log(speedup)
+				speedups[kernel] = append(speedups[kernel], speedup)
 				line += fmt.Sprintf("; %s %.1fx, %.2g nodes", kernel, speedup, ours.nodes)
 			}
 			b.Log(line)
 		}
 	}
 	b.ReportMetric(0, "ns/op")
-	for kernel, sum := range logSpeedups {
-		geometricMean := math.Exp(sum / float64(len(boards)))
-		b.ReportMetric(geometricMean, "x-"+string(kernel))
+	for kernel, all := range speedups {
+		logSum := 0.0
+		for _, speedup := range all {
+			logSum += math.Log(speedup)
+		}
+		slices.Sort(all)
+		b.ReportMetric(math.Exp(logSum/float64(len(all))), "x-"+string(kernel))
+		b.ReportMetric(all[len(all)/2], "median-"+string(kernel))
 	}
 }
 
