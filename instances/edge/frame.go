@@ -8,6 +8,7 @@ package edge
 
 import (
 	"cmp"
+	"github.com/edgewise/edgewise/internal/logspace"
 	"math"
 	"slices"
 )
@@ -202,9 +203,9 @@ func (u usages) counts(count func(*usage) int) []int {
 
 // orderingBits is the length of a sequence whose symbols are known to occur so many times each.
 func orderingBits(counts []int) float64 {
-	ln := lnFactorial(sum(counts))
+	ln := logspace.Factorial(sum(counts))
 	for _, count := range counts {
-		ln -= lnFactorial(count)
+		ln -= logspace.Factorial(count)
 	}
 	return ln / math.Ln2
 }

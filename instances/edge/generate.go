@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/edgewise/edgewise/internal/logspace"
 	"github.com/edgewise/edgewise/internal/random"
 )
 
@@ -144,18 +145,13 @@ func hardestColours(rows, cols int) (frame, inner int) {
 		n := max(2, wholeRoot(rows*cols))
 		return n, n
 	}
-	lnInner := (lnFactorial(inners)/float64(inners) + math.Log(4)) / 2
-	lnFrame := (lnFactorial(edges) + lnFactorial(4) - float64(edges)/2*lnInner) / float64(edges+4)
+	lnInner := (logspace.Factorial(inners)/float64(inners) + math.Log(4)) / 2
+	lnFrame := (logspace.Factorial(edges) + logspace.Factorial(4) - float64(edges)/2*lnInner) / float64(edges+4)
 	colours := func(ln float64) int {
 		nearest := int(math.Round(math.Exp(ln)))
 		return min(max(2, nearest), maxColours/2)
 	}
 	return colours(lnFrame), colours(lnInner)
-}
-
-func lnFactorial(n int) float64 {
-	ln, _ := math.Lgamma(float64(n + 1))
-	return ln
 }
 
 // wholeRoot returns the square root, rounded down.

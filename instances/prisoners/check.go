@@ -35,27 +35,29 @@ func (p *Puzzle) Check(board puzzle.Board) puzzle.Report {
 	report := puzzle.NewReport(Kind, strings.Count(cells, string(Prisoner)), p.Bound())
 	for cell := range len(cells) {
 		if p.isFixed(cell) && cells[cell] != p.fixed[cell] {
-			p.addFault(&report, cell, "this cell is fixed, and has changed")
+			p.addFault(&report, cell, func() string { return "this cell is fixed, and has changed" })
 			continue
 		}
 		if cells[cell] != Prisoner {
 			continue
 		}
 		if prisoners, guards := p.countBeside(cells, cell); prisoners > guards {
-			fault := fmt.Sprintf("the prisoners beside this one outnumber the guards, %d to %d", prisoners, guards)
-			p.addFault(&report, cell, fault)
+			p.addFault(&report, cell, func() string {
+				return fmt.Sprintf("the prisoners beside this one outnumber the guards, %d to %d", prisoners, guards)
+			})
 		}
 	}
 	return report
 }
 
-func (p *Puzzle) addFault(report *puzzle.Report, cell int, fault string) {
+// addFault asks for words only if they will be kept, since a large board can have millions of faults.
+func (p *Puzzle) addFault(report *puzzle.Report, cell int, words func() string) {
 	const mostFaults = 1000
 	at := p.placeOf(cell)
 	report.Valid = false
 	report.Broken = append(report.Broken, at)
 	if len(report.Faults) < mostFaults {
-		report.Faults = append(report.Faults, fmt.Sprintf("row %d, column %d: %s", at.Row, at.Col, fault))
+		report.Faults = append(report.Faults, fmt.Sprintf("row %d, column %d: %s", at.Row, at.Col, words()))
 	}
 }
 

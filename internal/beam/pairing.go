@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/edgewise/edgewise/instances/edge"
+	"github.com/edgewise/edgewise/internal/logspace"
 )
 
 // A rank is the logarithm of how many good endings a partial board can expect, in fixed point.
@@ -36,7 +37,7 @@ func (t *pairings) fill(singleWeight float64, mostSides int) {
 	for n := 1; n <= mostLoose; n++ {
 		ways[n] = single + ways[n-1]
 		if n > 1 {
-			ways[n] = logSum(ways[n], math.Log(float64(n-1))+ways[n-2])
+			ways[n] = logspace.Sum(ways[n], math.Log(float64(n-1))+ways[n-2])
 		}
 	}
 	// Each round adds a waiting side, which stays single or takes one of the loose ones.
@@ -45,14 +46,11 @@ func (t *pairings) fill(singleWeight float64, mostSides int) {
 			t[n*loose+waitingSides*waiting] = toRank(ways[n])
 			ways[n] += single
 			if n > 0 {
-				ways[n] = logSum(ways[n], math.Log(float64(n))+ways[n-1])
+				ways[n] = logspace.Sum(ways[n], math.Log(float64(n))+ways[n-1])
 			}
 		}
 	}
 }
-
-// logSum returns the logarithm of a sum, given those of its terms.
-func logSum(a, b float64) float64 { return max(a, b) + math.Log1p(math.Exp(-math.Abs(a-b))) }
 
 // change adds to a tally, and returns what that gains.
 func (t *pairings) change(tally *uint16, by uint16) rank {

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/edgewise/edgewise/instances/edge"
+	"github.com/edgewise/edgewise/internal/logspace"
 )
 
 // Promise says, in nats, how many endings the first steps of a picture can expect, with each mismatch
@@ -37,7 +38,7 @@ func logAllPairings(tallies []uint16) float64 {
 		waitingSides += float64(tally / waiting)
 	}
 	loosePairs := max(0, looseSides-waitingSides) / 2
-	return logFactorial(looseSides) - logFactorial(loosePairs) - loosePairs*math.Ln2
+	return logspace.Factorial(looseSides) - logspace.Factorial(loosePairs) - loosePairs*math.Ln2
 }
 
 // logWaysToLay counts the ways to put the pieces that are left in the cells from step t on, fit or not.
@@ -56,12 +57,7 @@ func (l *Layout) logWaysToLay(t int) float64 {
 		ways = byGreys[0] * math.Log(4)
 	}
 	for _, cells := range byGreys {
-		ways += logFactorial(cells)
+		ways += logspace.Factorial(cells)
 	}
 	return ways
-}
-
-func logFactorial(n float64) float64 {
-	log, _ := math.Lgamma(n + 1)
-	return log
 }

@@ -99,16 +99,15 @@ func (c *Client) Submit(ctx context.Context, job Job, lease time.Duration) (stri
 // adoptEarlierPlan gives a job the plan of its last submission, if there was one. Another release or
 // processor may have planned it differently, and only that plan's results are stored.
 func (c *Client) adoptEarlierPlan(ctx context.Context, job *Job) error {
-	submissions := reader[submission]{subject: jobSubject + "*"}
-	records, err := submissions.readNew(ctx, c)
+	submitted, err := c.submittedJobs(ctx)
 	if err != nil {
 		return err
 	}
 	wanted := job.unplanned().id()
-	for _, record := range records {
-		if s := record.value; s != nil && s.Version == formatVersion && s.Job.unplanned().id() == wanted {
-			job.Plan = s.Job.Plan
-			job.Tasks = s.Job.Tasks
+	for _, earlier := range submitted {
+		if earlier.unplanned().id() == wanted {
+			job.Plan = earlier.Plan
+			job.Tasks = earlier.Tasks
 		}
 	}
 	return nil

@@ -38,20 +38,31 @@ func (c *Client) Jobs(ctx context.Context) ([]Entry, error) {
 	return entries, nil
 }
 
-// jobIDs returns at least one, in the order of [Client.Jobs].
-func (c *Client) jobIDs(ctx context.Context) ([]string, error) {
+// submittedJobs returns the job of each submission that this release can read, oldest first.
+func (c *Client) submittedJobs(ctx context.Context) ([]Job, error) {
 	submissions := reader[submission]{subject: jobSubject + "*"}
 	records, err := submissions.readNew(ctx, c)
 	if err != nil {
 		return nil, err
 	}
-	var ids []string
+	var jobs []Job
 	for _, record := range records {
-		s := record.value
-		if s == nil || s.Version != formatVersion {
-			continue
+		if s := record.value; s != nil && s.Version == formatVersion {
+			jobs = append(jobs, s.Job)
 		}
-		id := s.Job.id()
+	}
+	return jobs, nil
+}
+
+// jobIDs returns at least one, in the order of [Client.Jobs].
+func (c *Client) jobIDs(ctx context.Context) ([]string, error) {
+	jobs, err := c.submittedJobs(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var ids []string
+	for _, job := range jobs {
+		id := job.id()
 		ids = slices.DeleteFunc(ids, func(earlier string) bool { return earlier == id })
 		ids = append(ids, id)
 	}

@@ -36,7 +36,7 @@ var layers = [][]string{
 	{"instances"},
 	{"symmetry"},
 	{"internal/lock"},
-	{"internal/text", "internal/random", "internal/safefile", "internal/build"},
+	{"internal/text", "internal/random", "internal/logspace", "internal/safefile", "internal/build"},
 }
 
 // A source is a file that is built into the product.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/edgewise/edgewise/backtrack/internal/index"
 	"github.com/edgewise/edgewise/instances/edge"
+	"github.com/edgewise/edgewise/internal/logspace"
 	"github.com/edgewise/edgewise/internal/model/pieceset"
 )
 
@@ -101,17 +102,12 @@ func lnEvenMatches(sides map[edge.Colour]int) []float64 {
 	return slices.Repeat([]float64{lnChance}, total)
 }
 
-func lnFactorial(n int) float64 {
-	v, _ := math.Lgamma(float64(n + 1))
-	return v
-}
-
 // Along the frame a side that faces left pairs with one that faces right. Inside, any two pair.
-func lnFramePairings(n int) float64 { return lnFactorial(n / 2) }
-func lnInnerPairings(n int) float64 { return lnFactorial(n) - lnFactorial(n/2) - float64(n/2)*math.Ln2 }
+func lnFramePairings(n int) float64 { return logspace.Factorial(n / 2) }
 
-// lnSum returns the logarithm of a sum, from those of its terms.
-func lnSum(a, b float64) float64 { return max(a, b) + math.Log1p(math.Exp(-math.Abs(a-b))) }
+func lnInnerPairings(n int) float64 {
+	return logspace.Factorial(n) - logspace.Factorial(n/2) - float64(n/2)*math.Ln2
+}
 
 // A prediction is what the formula expects of filling the board in one order.
 type prediction struct {
@@ -125,7 +121,7 @@ func (f *formula) predict(view index.View, order index.Order) prediction {
 	for _, inView := range order.Cells(view.Size(f.set.Rows, f.set.Cols)) {
 		filled = f.fill(filled, view, inView)
 		if !f.isPinned(view, inView) {
-			lnNodes = lnSum(lnNodes, filled.lnBoards)
+			lnNodes = logspace.Sum(lnNodes, filled.lnBoards)
 		}
 	}
 	return prediction{order: order, lnNodes: lnNodes, lnSolutions: filled.lnBoards}
