@@ -1,7 +1,6 @@
 package profile
 
 import (
-	"slices"
 	"sort"
 
 	"github.com/edgewise/edgewise/backtrack/internal/prisoners/window"
@@ -55,6 +54,14 @@ func (s *stepper) losses(st *state) (guard, prisoner int64) {
 	return guard, prisoner
 }
 
+// emptied returns an empty buffer with room for n. Unlike [slices.Grow] it copies nothing.
+func emptied[T state | link](buffer []T, n int) []T {
+	if cap(buffer) < n {
+		return make([]T, 0, n+n/4)
+	}
+	return buffer[:0]
+}
+
 // step returns the next layer, and leaves its links in s.links. The states whose oldest cell is a
 // guard come before those where it is a prisoner, and once that cell is dropped the two runs merge.
 //
@@ -64,8 +71,8 @@ func (s *stepper) step(cell int, states []state) []state {
 	length := 2*s.strips.Grid.Cols + 2
 	kept := newest(length - 1)
 	split := sort.Search(len(states), func(i int) bool { return states[i].cells.from(uint(length-1))&1 == 1 })
-	next := slices.Grow(s.spare[:0], 2*len(states))
-	links := slices.Grow(s.links[:0], 2*len(states))
+	next := emptied(s.spare, 2*len(states))
+	links := emptied(s.links, 2*len(states))
 
 	for a, b := 0, split; a < split || b < len(states); {
 		// A group is the one or two states that agree on every cell that is kept.

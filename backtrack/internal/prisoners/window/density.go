@@ -37,7 +37,10 @@ func Torus(ctx context.Context, shape Shape, schedule Schedule) *Density {
 	}
 
 	worths := make([]int32, 1<<shape.Cells())
-	shape.worths(worths, only.shares)
+	unpriced := shape.worths(only.shares)
+	for _, pattern := range only.legal {
+		worths[pattern] = unpriced.of(pattern)
+	}
 	for _, e := range only.ends {
 		prices := e.coupling.rounded()
 		for i, pattern := range only.legal {

@@ -216,7 +216,6 @@ func (g *grid) solve(ctx context.Context, price func(row, col int) []int32) *Str
 	// reach is a tree like that of the leanings, of the most that the strip can get from this window down.
 	reach := make([]int64, 2*patterns)
 	below := make([]int64, lowerRows)
-	worths := make([]int32, patterns)
 	for col := range g.count[across] {
 		clear(below)
 		for row := g.count[down] - 1; row >= 0; row-- {
@@ -226,12 +225,12 @@ func (g *grid) solve(ctx context.Context, price func(row, col int) []int32) *Str
 			site := g.site(row, col)
 			gains := price(row, col)
 			losses := price(row, col-1)
-			shape.worths(worths, site.shares)
+			worths := shape.worths(site.shares)
 			for p := range patterns {
 				reach[patterns+p] = impossible
 			}
 			for _, p := range site.legal {
-				worth := int64(worths[p] + gains[far[p]] - losses[near[p]])
+				worth := int64(worths.of(p) + gains[far[p]] - losses[near[p]])
 				reach[patterns+int(p)] = max(impossible, worth+below[int(p)&(lowerRows-1)])
 			}
 			leanings := make([]int32, patterns)

@@ -19,6 +19,10 @@ type site struct {
 	ends   []*end
 	// weight follows legal.
 	weight []float64
+	// owed, unless it is nil, is the end whose overlaps have yet to scale the weights by owedFactor.
+	// The next sum does so on its way, which saves a pass over them.
+	owed       *end
+	owedFactor []float64
 }
 
 // An end is one window's part in a coupling.
@@ -134,11 +138,11 @@ func inParallel[T any](ctx context.Context, threads int, items []T, do func(T)) 
 
 // weigh sets the weights from the prices, with the heaviest at 1.
 func (s *site) weigh(shape Shape, temperature float64) {
-	worths := make([]int32, 1<<shape.Cells())
-	shape.worths(worths, s.shares)
+	worths := shape.worths(s.shares)
+	s.owed = nil
 	s.weight = slices.Grow(s.weight[:0], len(s.legal))
 	for _, pattern := range s.legal {
-		s.weight = append(s.weight, float64(worths[pattern])/Unit)
+		s.weight = append(s.weight, float64(worths.of(pattern))/Unit)
 	}
 	for _, e := range s.ends {
 		for i, o := range e.overlap {
@@ -151,9 +155,13 @@ func (s *site) weigh(shape Shape, temperature float64) {
 		}
 	}
 	const lightest = -200 // keeps clear of subnormal numbers, which are slow
+	least := math.Exp(lightest)
 	heaviest := slices.Max(s.weight)
 	for i, worth := range s.weight {
-		s.weight[i] = math.Exp(max((worth-heaviest)/temperature, lightest))
+		s.weight[i] = least
+		if exponent := (worth - heaviest) / temperature; exponent > lightest {
+			s.weight[i] = math.Exp(exponent)
+		}
 	}
 }
 
@@ -200,17 +208,34 @@ func (e *end) sum(totals []float64) {
 	for o := range totals {
 		totals[o] = negligible
 	}
-	weight := e.site.weight[:len(e.overlap)]
-	for i, o := range e.overlap {
-		totals[o] += weight[i]
+	s := e.site
+	weight := s.weight[:len(e.overlap)]
+	if s.owed == nil {
+		for i, o := range e.overlap {
+			totals[o] += weight[i]
+		}
+		return
 	}
+	owedOverlap := s.owed.overlap[:len(e.overlap)]
+	factor := s.owedFactor
+	for i, o := range e.overlap {
+		scaled := weight[i] * factor[owedOverlap[i]]
+		weight[i] = scaled
+		totals[o] += scaled
+	}
+	s.owed = nil
 }
 
+// scale has each weight multiplied by the factor of its overlap before it is next read.
 func (e *end) scale(by []float64) {
-	weight := e.site.weight[:len(e.overlap)]
-	for i, o := range e.overlap {
-		weight[i] *= by[o]
+	s := e.site
+	if s.owed != nil {
+		for i, o := range s.owed.overlap {
+			s.weight[i] *= s.owedFactor[o]
+		}
 	}
+	s.owed = e
+	s.owedFactor = append(s.owedFactor[:0], by...)
 }
 
 // rounded returns the prices as integers. Any integers are sound, so wild values are simply cut off.

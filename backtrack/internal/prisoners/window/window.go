@@ -133,11 +133,26 @@ func (s Shape) scatter(i int) int {
 // shares holds what a prisoner in each cell of a window is worth to it.
 type shares [maxCells]int32
 
-// worths fills table with the worth of every pattern.
-func (s Shape) worths(table []int32, each shares) {
-	table[0] = 0
-	for pattern := 1; pattern < 1<<s.Cells(); pattern++ {
-		last := s.Cells() - 1 - bits.TrailingZeros(uint(pattern))
-		table[pattern] = table[pattern&(pattern-1)] + each[last]
+// halfCells is the bits in each half of a pattern.
+const halfCells = maxCells / 2
+
+// A worthTable has the worth of the low half of every pattern, and of the high half.
+type worthTable [2][1 << halfCells]int32
+
+func (t *worthTable) of(pattern uint32) int32 {
+	const half = 1<<halfCells - 1
+	return t[0][pattern&half] + t[1][pattern>>halfCells&half]
+}
+
+func (s Shape) worths(each shares) *worthTable {
+	t := new(worthTable)
+	for place := range s.Cells() {
+		table := t[place/halfCells][:]
+		bit := 1 << (place % halfCells)
+		share := each[s.Cells()-1-place]
+		for pattern, worth := range table[:bit] {
+			table[bit+pattern] = worth + share
+		}
 	}
+	return t
 }
