@@ -5,7 +5,7 @@ import (
 	"sync"
 )
 
-// A Proof keeps how far a repair's exact search has come, so that it can be saved and taken up again.
+// A Proof keeps how far a search for the best score has come, so that it can be saved and taken up again.
 // What the state means is up to the engine. The zero Proof is empty, and so is a nil one.
 type Proof struct {
 	mu    sync.Mutex

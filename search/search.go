@@ -44,7 +44,7 @@ type Options struct {
 	Covered func(done, left float64)
 	// Population, unless it is nil, is where the GA's islands start from and are kept.
 	Population *Population
-	// Proof, unless it is nil, is where the exact search of a region starts from and is kept.
+	// Proof, unless it is nil, is where the exact search of a region or of an optimum starts from and is kept.
 	Proof *Proof
 }
 

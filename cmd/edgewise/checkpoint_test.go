@@ -12,8 +12,10 @@ import (
 	"time"
 
 	"github.com/edgewise/edgewise/backtrack"
+	"github.com/edgewise/edgewise/internal/checkpoint"
 	"github.com/edgewise/edgewise/internal/random"
 	"github.com/edgewise/edgewise/internal/testkit"
+	"github.com/edgewise/edgewise/search/units"
 )
 
 func TestAKilledCountResumes(t *testing.T) {
@@ -30,6 +32,41 @@ func TestAKilledCountResumes(t *testing.T) {
 		p.kill()
 	}
 	requireUnbroken(t, ask(t, args...), list)
+}
+
+func TestAProofThatIsKilledThreeTimesResumes(t *testing.T) {
+	testkit.Slow(t)
+	path := filepath.Join(t.TempDir(), "checkpoint")
+	// So little memory leaves only the smallest windows, whose proof takes long enough to interrupt.
+	args := []string{"solve", "prisoners:16", "--strategy", "backtrack", "--memory", "20", "--checkpoint", path}
+	for range 3 {
+		before := nodesProved(path)
+		p := start(t, "edgewise", append(args, "--threads", "1")...)
+		deadline := time.Now().Add(time.Minute)
+		for nodesProved(path) == before && !holdsOptimum(path) && time.Now().Before(deadline) {
+			time.Sleep(5 * time.Millisecond)
+		}
+		p.kill()
+	}
+	if nodesProved(path) == 0 {
+		t.Error("the killed runs saved no work")
+	}
+	if got := ask(t, args...); got.Status != "optimal" || got.Score != 154 {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func nodesProved(path string) uint64 {
+	contents, _ := checkpoint.Read(path) // it may not exist yet
+	if contents.Proof == nil || contents.Proof.State == nil {
+		return 0
+	}
+	return units.Total(testkit.Must(units.ReadDescent(contents.Proof.State)).Done).Nodes
+}
+
+func holdsOptimum(path string) bool {
+	info, err := describeCheckpoint(path)
+	return err == nil && info.Score != nil && *info.Score == *info.Bound
 }
 
 func TestAFullDiskIsReportedAndLosesNothingThatWasSaved(t *testing.T) {

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/edgewise/edgewise"
-	"github.com/edgewise/edgewise/instances/edge"
 	"github.com/edgewise/edgewise/instances/puzzle"
 	"github.com/edgewise/edgewise/internal/checkpoint"
 	"github.com/edgewise/edgewise/internal/text"
@@ -23,20 +22,20 @@ type checkpointInfo struct {
 	Puzzle  string `json:"puzzle"`
 	title   string
 	Written time.Time `json:"written"`
-	// Score and Bound are nil if there is no best board.
-	Score *int `json:"score,omitempty"`
-	Bound *int `json:"bound,omitempty"`
-	// One of these is nil.
+	// Score and Bound are nil if there is no best board. Bound is the proved one, if the file holds a proof.
+	Score *int           `json:"score,omitempty"`
+	Bound *int           `json:"bound,omitempty"`
+	Shard edgewise.Shard `json:"shard,omitzero"`
+	// At least one of these is nil.
 	*sweepInfo
 	*populationInfo
 	Damage string `json:"damage,omitempty"`
 }
 
 type sweepInfo struct {
-	Shard     edgewise.Shard `json:"shard,omitzero"`
-	Units     int            `json:"units"`
-	UnitsDone int            `json:"units_done"`
-	Nodes     uint64         `json:"total_nodes"`
+	Units     int    `json:"units"`
+	UnitsDone int    `json:"units_done"`
+	Nodes     uint64 `json:"total_nodes"`
 }
 
 type populationInfo struct {
@@ -62,29 +61,44 @@ func describeCheckpoint(path string) (checkpointInfo, error) {
 		Version: puzzle.FormatVersion, Holds: "checkpoint", Goal: header.Goal, Puzzle: header.Puzzle,
 		title: "the one with digest " + header.Puzzle, Written: file.ModTime(), Damage: contents.Damage,
 	}
+	if err := info.addContents(contents); err != nil {
+		return info, fmt.Errorf("%s: %w", path, err)
+	}
+	return info, nil
+}
+
+func (info *checkpointInfo) addContents(contents checkpoint.Contents) error {
+	header := contents.Header
+	info.Shard = header.Shard
 	if header.Goal == units.Evolve {
 		info.populationInfo = describePopulation(contents)
-	} else {
-		p, err := header.Embedded()
-		if err != nil {
-			return info, fmt.Errorf("%s: %w", path, err)
-		}
-		info.Kind = edge.Kind
-		info.title = p.String()
+	}
+	if header.Plan != nil {
 		info.sweepInfo = describeSweep(contents)
 	}
+	if header.Embeds() {
+		p, err := header.Embedded()
+		if err != nil {
+			return err
+		}
+		info.Kind = p.Kind()
+		info.title = p.String()
+	}
 	if contents.Best == nil {
-		return info, nil
+		return nil
 	}
 	board, err := storedBoard(contents.Best, nil)
 	if err != nil {
-		return info, fmt.Errorf("%s: %w", path, err)
+		return err
 	}
 	report := board.Check()
 	info.Kind = report.Kind
 	info.Score = &report.Score
 	info.Bound = &report.Bound
-	return info, nil
+	if contents.Proof != nil {
+		info.Bound = &contents.Proof.Bound
+	}
+	return nil
 }
 
 func describePopulation(contents checkpoint.Contents) *populationInfo {
@@ -102,7 +116,7 @@ func describeSweep(contents checkpoint.Contents) *sweepInfo {
 	shard := contents.Header.Shard
 	all := unitsTouched(shard.Gaps(contents.Header.Plan.Units, nil))
 	open := unitsTouched(shard.Gaps(contents.Header.Plan.Units, contents.Parts))
-	return &sweepInfo{Shard: shard, Units: all, UnitsDone: all - open, Nodes: units.Total(contents.Parts).Nodes}
+	return &sweepInfo{Units: all, UnitsDone: all - open, Nodes: units.Total(contents.Parts).Nodes}
 }
 
 // unitsTouched counts the units that some spans, which are in order, hold any part of.
@@ -128,10 +142,10 @@ func (info checkpointInfo) lines() []string {
 		lines.add("evolved", fmt.Sprintf("%s on %s, in %s",
 			text.Count(p.Boards, "board"), text.Count(p.Islands, "island"), text.Count(int(p.Runs), "run")))
 	}
+	if info.Shard.N > 1 {
+		lines.add("shard", info.Shard.String())
+	}
 	if s := info.sweepInfo; s != nil {
-		if s.Shard.N > 1 {
-			lines.add("shard", s.Shard.String())
-		}
 		lines.add("done", fmt.Sprintf("%d of %s, in %d nodes", s.UnitsDone, text.Count(s.Units, "work unit"), s.Nodes))
 	}
 	if info.Damage != "" {

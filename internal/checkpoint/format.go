@@ -26,10 +26,11 @@ type Header struct {
 	Puzzle string `json:"puzzle"`
 	GA     string `json:"ga,omitempty"`
 	// The rest is for an exact search. Boards is whether its parts hold their solutions.
-	Shard  units.Shard `json:"shard,omitzero"`
-	Boards bool        `json:"boards,omitempty"`
-	Plan   *units.Plan `json:"plan,omitempty"`
-	Edge   *edge.Spec  `json:"edge,omitempty"`
+	Shard     units.Shard `json:"shard,omitzero"`
+	Boards    bool        `json:"boards,omitempty"`
+	Plan      *units.Plan `json:"plan,omitempty"`
+	Edge      *edge.Spec  `json:"edge,omitempty"`
+	Prisoners *Prisoners  `json:"prisoners,omitempty"`
 	// Doubt is why a merge may not call the puzzle unsolvable, if the reading of its file was a guess.
 	Doubt string `json:"doubt,omitempty"`
 }
@@ -43,11 +44,11 @@ type Record struct {
 	Proof      *Proof           `json:"proof,omitempty"`
 }
 
-// A Proof is how far a repair has come.
+// A Proof is how far a repair, or a search for the optimum, has come.
 type Proof struct {
 	// Bound is the best score that has not been ruled out.
 	Bound int `json:"bound"`
-	// State is that of the branch and bound, if it has begun a step.
+	// State is that of the branch and bound or of the [units.Descent], if that has begun.
 	State json.RawMessage `json:"state,omitempty"`
 }
 

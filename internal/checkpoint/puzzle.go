@@ -3,7 +3,6 @@ package checkpoint
 import (
 	"fmt"
 
-	"github.com/edgewise/edgewise/instances/edge"
 	"github.com/edgewise/edgewise/instances/puzzle"
 )
 
@@ -14,10 +13,10 @@ func FirstPuzzle(paths []string) (puzzle.Instance, error) {
 		if err != nil {
 			return nil, err
 		}
-		if contents.Header == nil || contents.Header.Edge == nil {
+		if contents.Header == nil || !contents.Header.Embeds() {
 			continue
 		}
-		p, err := edge.New(*contents.Header.Edge)
+		p, err := contents.Header.Embedded()
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}

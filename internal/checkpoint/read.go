@@ -90,8 +90,11 @@ func (p *parser) header(line []byte, number int, ended bool) error {
 
 // complete reports whether a header has all that its goal needs.
 func (h *Header) complete() bool {
-	if !h.Shard.Valid() {
+	switch {
+	case !h.Shard.Valid():
 		return false
+	case h.Goal == units.Optimise:
+		return h.Prisoners != nil
 	}
 	return h.Goal == units.Evolve || h.Goal == units.Prove || h.Plan != nil && h.Edge != nil
 }

@@ -22,7 +22,6 @@ type shardFile struct {
 // A merger joins the shards of one search.
 type merger struct {
 	run   *run
-	units units.Search
 	goal  units.Goal
 	parts []units.Part
 	// shards is the most that any of the files was one of.
@@ -35,7 +34,7 @@ func Merge(ctx context.Context, paths []string, request Request) (search.Result,
 	if err != nil {
 		return search.Result{}, err
 	}
-	m, err := newMerger(ctx, files[0], request)
+	m, err := newMerger(files[0], request)
 	if err != nil {
 		return search.Result{}, fmt.Errorf("%s: %w", files[0].path, err)
 	}
@@ -44,7 +43,12 @@ func Merge(ctx context.Context, paths []string, request Request) (search.Result,
 			return search.Result{}, err
 		}
 	}
-	if err := m.join(ctx); err != nil {
+	if m.goal == units.Optimise {
+		err = m.joinDescents(files)
+	} else {
+		err = m.join(ctx, files[0])
+	}
+	if err != nil {
 		return search.Result{}, err
 	}
 	return m.run.judge.Decide(m.run.snapshot())
@@ -72,23 +76,28 @@ func readShards(paths []string, listing bool) ([]shardFile, error) {
 	return files, nil
 }
 
+const sameProcessor = "make all shards with one release on one kind of processor"
+
 func checkShard(header *checkpoint.Header, first shardFile, listing bool) error {
 	model := first.contents.Header
 	switch {
-	case header.Goal != units.Count && header.Goal != units.Solve:
+	case header.Goal != units.Count && header.Goal != units.Solve && header.Goal != units.Optimise:
 		return errors.New("only the checkpoints of an exact search can be merged")
 	case header.Puzzle != model.Puzzle || header.Goal != model.Goal:
 		return fmt.Errorf("it is not of the same puzzle and command as %s", first.path)
+	case header.Goal == units.Optimise && listing:
+		return errors.New("it is of a search for the optimum, which lists no boards")
+	case header.Goal == units.Optimise:
+		return nil
 	case header.Plan.Fingerprint != model.Plan.Fingerprint || header.Plan.Units != model.Plan.Units:
-		return fmt.Errorf("its work units are not those of %s: make all shards with one release on one kind of processor",
-			first.path)
+		return fmt.Errorf("its work units are not those of %s: %s", first.path, sameProcessor)
 	case listing && !header.Boards:
 		return errors.New("it was begun without a list, so its solutions were not kept")
 	}
 	return nil
 }
 
-func newMerger(ctx context.Context, first shardFile, request Request) (*merger, error) {
+func newMerger(first shardFile, request Request) (*merger, error) {
 	header := first.contents.Header
 	p, err := header.Embedded()
 	if err != nil {
@@ -98,12 +107,8 @@ func newMerger(ctx context.Context, first shardFile, request Request) (*merger, 
 	if err != nil {
 		return nil, err
 	}
-	cut, err := r.solver.Units(ctx, search.Options{}, units.Job{Goal: header.Goal, Plan: header.Plan})
-	if err != nil {
-		return nil, err
-	}
 	r.evidence.Doubt = header.Doubt
-	return &merger{run: r, units: cut, goal: header.Goal, shards: 1}, nil
+	return &merger{run: r, goal: header.Goal, shards: 1}, nil
 }
 
 func (m *merger) add(file shardFile) error {
@@ -117,39 +122,49 @@ func (m *merger) add(file shardFile) error {
 }
 
 // join turns the parts into evidence, and lists the solutions of a complete count.
-func (m *merger) join(ctx context.Context) error {
+func (m *merger) join(ctx context.Context, first shardFile) error {
+	r := m.run
+	cut, err := r.solver.Units(ctx, search.Options{}, units.Job{Goal: m.goal, Plan: first.contents.Header.Plan})
+	if err != nil {
+		return fmt.Errorf("%s: %w", first.path, err)
+	}
 	parts, err := units.Gather(m.parts)
 	if err != nil {
 		return err
 	}
-	r := m.run
 	sum := units.Total(parts)
 	r.earlierNodes = &sum.Nodes
-	all := m.units.Plan().Units
-	missing, openUnits := missingShards(units.Shard{}.Gaps(all, parts), m.shards)
+	all := cut.Plan().Units
+	gaps := units.Shard{}.Gaps(all, parts)
 
 	switch {
 	case r.judge.Settled(r.evidence):
 		r.evidence.Reason = "a shard found it"
-	case openUnits > 0:
-		noun := "shards"
-		if len(missing) == 1 {
-			noun = "shard"
-		}
-		r.evidence.Missing = missing
-		r.evidence.Reason = fmt.Sprintf("%d of %s are missing, in %s %s",
-			openUnits, text.Count(all, "unit"), noun, text.List(missing))
+	case len(gaps) > 0:
+		m.noteMissing(gaps, all)
 	case m.goal == units.Solve:
 		r.evidence.Refutation = verdict.NoSolution
 	default:
-		tally := m.units.Tally(sum, true)
+		tally := cut.Tally(sum, true)
 		tally.Kernel = "" // none ran here
 		r.recordTally(ctx, tally)
 		if visit := r.checkedVisit(); visit != nil {
-			return workunit.Visit(ctx, m.units, parts, visit)
+			return workunit.Visit(ctx, cut, parts, visit)
 		}
 	}
 	return nil
+}
+
+// noteMissing tells the evidence of the gaps in a search of so many units.
+func (m *merger) noteMissing(gaps []units.Span, all int) {
+	missing, openUnits := missingShards(gaps, m.shards)
+	noun := "shards"
+	if len(missing) == 1 {
+		noun = "shard"
+	}
+	m.run.evidence.Missing = missing
+	m.run.evidence.Reason = fmt.Sprintf("%d of %s are missing, in %s %s",
+		openUnits, text.Count(all, "unit"), noun, text.List(missing))
 }
 
 // missingShards names the shards that some gaps lie in, and counts the units that they touch.

@@ -103,7 +103,9 @@ func (r *run) plan(ctx context.Context) solver.Policy {
 	switch {
 	case r.request.Strategy != search.Auto:
 		return solver.Policy{Stages: []search.Stage{{Strategy: r.request.Strategy, Share: 1, Why: "as asked"}}}
-	case r.store == nil || r.store.header.Goal == units.Prove:
+	case r.request.sharded() && r.store.header.Goal == units.Optimise:
+		return solver.Policy{Stages: []search.Stage{{Strategy: search.Backtrack, Share: 1, Why: "on its shard"}}}
+	case r.store == nil || r.store.header.Goal == units.Prove || r.store.header.Goal == units.Optimise:
 		policy := r.policy(ctx, r.reach(ctx))
 		policy.Stages = r.heuristicFirst(policy.Stages)
 		return policy

@@ -44,14 +44,18 @@ func (r *run) keepsProof() bool { return r.solver.Engines[search.Backtrack].Keep
 // goal decides what the checkpoint keeps. Auto goes on with what the file holds, and otherwise
 // plans for as many runs as it may take.
 func (r *run) goal(ctx context.Context, stored *checkpoint.Header, counting bool) units.Goal {
+	exact := units.Solve
+	if r.solver.Engines[search.Backtrack].KeepsDescent {
+		exact = units.Optimise
+	}
 	switch {
 	case counting:
 		return units.Count
 	case r.keepsProof():
 		return units.Prove
 	case r.request.Strategy == search.Backtrack || r.request.sharded():
-		return units.Solve
-	case r.request.Strategy == search.GA || r.solver.Units == nil:
+		return exact
+	case r.request.Strategy == search.GA || r.solver.Units == nil && exact == units.Solve:
 		return units.Evolve
 	case stored != nil && stored.Goal != units.Count:
 		return stored.Goal
@@ -62,7 +66,7 @@ func (r *run) goal(ctx context.Context, stored *checkpoint.Header, counting bool
 	if r.solver.Policy(ctx, solver.Situation{Reach: unlimitedReach, Usable: savable}).Main == search.GA {
 		return units.Evolve
 	}
-	return units.Solve
+	return exact
 }
 
 // headerFor returns the stored header if this search may go on from it, and a new one if there is none.
@@ -76,6 +80,10 @@ func (r *run) headerFor(goal units.Goal, stored *checkpoint.Header) (checkpoint.
 		wanted.GA = gaDigest(r.request.Engine)
 	case goal == units.Prove && r.request.sharded():
 		return wanted, errors.New("a search for the best score has no shards")
+	case goal == units.Optimise:
+		wanted.Embed(r.puzzle)
+	case goal == units.Count && r.solver.Engines[search.Backtrack].KeepsDescent:
+		return wanted, fmt.Errorf("the count of a %s puzzle keeps no checkpoint: only its solve does", r.puzzle.Kind())
 	case goal != units.Prove && r.solver.Units == nil:
 		return wanted, fmt.Errorf("the exact search of a %s puzzle keeps no checkpoint: only its GA does", r.puzzle.Kind())
 	}
@@ -115,6 +123,7 @@ func gaDigest(opts solver.Options) string {
 
 var goalNames = map[units.Goal]string{
 	units.Count: "a count", units.Solve: "an exact solve", units.Evolve: "a GA", units.Prove: "a repair",
+	units.Optimise: "a proof of the optimum",
 }
 
 // admits returns an error unless a search may go on from a stored one.
@@ -150,7 +159,7 @@ func (r *run) resume(ctx context.Context) error {
 		if s.stored.Population != nil {
 			s.population = search.NewPopulation(*s.stored.Population)
 		}
-	case s.header.Goal == units.Prove:
+	case s.header.Goal == units.Prove || s.header.Goal == units.Optimise:
 		s.proof = new(search.Proof)
 		if stored := s.stored.Proof; stored != nil {
 			s.proof.Store(stored.State)

@@ -147,6 +147,7 @@ func (r *run) as(ctx context.Context, strategy search.Strategy, engine func(cont
 func (r *run) engineOptions(strategy search.Strategy, meter *search.Meter) solver.Options {
 	now := r.snapshot()
 	opts := r.request.Engine
+	opts.Shard = r.request.Shard
 	shared := &opts.Shared
 	shared.From, shared.Bound = now.Board, now.Bound
 	shared.Meter = meter

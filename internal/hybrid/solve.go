@@ -97,7 +97,7 @@ func (r *run) runStages(ctx context.Context, stages []search.Stage) error {
 		story = append(story, describeStage(stage, outcome))
 	}
 	r.explain(ctx, strings.Join(story, "; then "))
-	return nil
+	return r.noteShardDone()
 }
 
 // explain gives the reason of a solve, from an account of the stages that ran.

@@ -10,12 +10,13 @@ import (
 // A Goal is what a long search is after.
 type Goal string
 
-// The goals. Only the first two have units.
+// The goals. Only the first two have a [Plan]. Optimise keeps a [Descent].
 const (
-	Count  Goal = "count"
-	Solve  Goal = "solve"
-	Evolve Goal = "ga"
-	Prove  Goal = "repair"
+	Count    Goal = "count"
+	Solve    Goal = "solve"
+	Evolve   Goal = "ga"
+	Prove    Goal = "repair"
+	Optimise Goal = "optimum"
 )
 
 // A Plan fixes the units of a puzzle. It is chosen by sampling, in floating point, and is stored with

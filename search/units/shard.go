@@ -15,6 +15,9 @@ func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.K, s.N) }
 // Valid reports whether s is the zero Shard or has K from 1 to N.
 func (s Shard) Valid() bool { return s == Shard{} || 1 <= s.K && s.K <= s.N }
 
+// Has reports whether a unit is in the shard.
+func (s Shard) Has(unit int) bool { return s.N <= 1 || unit%s.N == s.K-1 }
+
 // Gaps returns, in order, what gathered parts leave of a shard of so many units.
 func (s Shard) Gaps(units int, done []Part) []Span {
 	var gaps []Span

@@ -21,7 +21,10 @@ func Count(
 	if err := checkCountable(scanOf(prisongrid.Of(p)), memoryShare(opts)); err != nil {
 		return search.Tally{}, err
 	}
-	o := optimise(ctx, p, opts)
+	o := newOptimiser(ctx, p, opts)
+	if err := o.optimise(); err != nil {
+		return search.Tally{}, err
+	}
 	tally := search.Tally{Count: new(big.Int), Best: o.keeper.Outcome(o.bound)}
 	if !o.settled() {
 		return tally, nil

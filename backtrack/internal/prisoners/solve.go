@@ -16,30 +16,38 @@ import (
 	"github.com/edgewise/edgewise/internal/best"
 	"github.com/edgewise/edgewise/internal/model/prisongrid"
 	"github.com/edgewise/edgewise/search"
+	"github.com/edgewise/edgewise/search/units"
 )
 
 // Solve closes the gap between a board and a proved bound, as far as budget and memory allow.
-// opts.From must be valid or nil.
-func Solve(ctx context.Context, p *prisoners.Puzzle, opts search.Options) search.Outcome {
-	o := optimise(ctx, p, opts)
-	return o.keeper.Outcome(o.bound)
+// opts.From must be valid or nil. The outcome's bound is of the whole puzzle: a shard's own is in opts.Proof.
+func Solve(ctx context.Context, p *prisoners.Puzzle, opts search.Options, shard units.Shard) (search.Outcome, error) {
+	o := newOptimiser(ctx, p, opts)
+	o.shard = shard
+	if err := o.optimise(); err != nil {
+		return search.Outcome{}, err
+	}
+	return o.keeper.Outcome(o.bound), nil
 }
 
 // An optimiser is the state of a search for the optimum.
 type optimiser struct {
 	ctx         context.Context
 	opts        search.Options
+	shard       units.Shard
 	board, scan prisongrid.Grid
 	keeper      *best.Keeper
 	bound       int
 	// One of these is the strongest search that has been prepared, unless the board is too large for any.
 	strips *window.Strips
 	torus  *torus.Search
+	// descent is nil until this run or an earlier one has come to the last level.
+	descent *units.Descent
 }
 
 const unlimited = math.MaxUint64
 
-func optimise(ctx context.Context, p *prisoners.Puzzle, opts search.Options) *optimiser {
+func newOptimiser(ctx context.Context, p *prisoners.Puzzle, opts search.Options) *optimiser {
 	board := prisongrid.Of(p)
 	o := &optimiser{
 		ctx:    ctx,
@@ -54,12 +62,34 @@ func optimise(ctx context.Context, p *prisoners.Puzzle, opts search.Options) *op
 		start = p.Constructions(ctx)[0]
 	}
 	o.keeper.Offer(prisongrid.Score(prisongrid.CellsOf(start)), func() puzzle.Board { return start })
+	return o
+}
 
+func (o *optimiser) optimise() error {
+	var err error
+	o.descent, err = storedDescent(o.opts.Proof)
+	if err != nil || o.descent.Settled(o.keeper.Score()) {
+		return err
+	}
+	o.climbLevels()
+	hasSearch := o.strips != nil || o.torus != nil
+	if !hasSearch || o.settled() || o.budget(unlimited).Ended() {
+		return nil
+	}
+	return o.descendByOpenings()
+}
+
+// climbLevels gives each level but the last a limited try at the proof, and prepares the last.
+func (o *optimiser) climbLevels() {
 	levels := planeLevelsFor(o.scan, memoryShare(o.opts))
 	use := o.useStrips
-	if len(levels) == 0 {
+	resumed := o.descent != nil
+	switch {
+	case len(levels) == 0:
 		levels = torusLevels
 		use = o.useDensity
+	case resumed:
+		levels = levels[len(levels)-1:]
 	}
 	// The first level is used even if the optimum is known, since a count needs its tables.
 	for i, l := range levels {
@@ -67,12 +97,19 @@ func optimise(ctx context.Context, p *prisoners.Puzzle, opts search.Options) *op
 			break
 		}
 		effort := l.effort * uint64(o.scan.Cells())
-		if i == len(levels)-1 {
-			effort = unlimited
+		if resumed || i == len(levels)-1 {
+			effort = 0
 		}
 		use(l, effort)
 	}
-	return o
+}
+
+// tighten keeps a bound unless a lower one is known.
+func (o *optimiser) tighten(bound int) {
+	o.bound = min(o.bound, bound)
+	if o.opts.Bounded != nil {
+		o.opts.Bounded(o.bound)
+	}
 }
 
 func (o *optimiser) settled() bool { return o.keeper.Score() >= o.bound }
@@ -103,7 +140,7 @@ func (o *optimiser) descend(try func(target int) (finished bool)) {
 		if !finished || o.settled() {
 			return
 		}
-		o.bound--
+		o.tighten(o.bound - 1)
 	}
 }
 
@@ -114,7 +151,7 @@ func (o *optimiser) useStrips(l level, effort uint64) {
 		return
 	}
 	o.strips = strips
-	o.bound = min(o.bound, int(strips.Total/window.Unit))
+	o.tighten(int(strips.Total / window.Unit))
 	if !o.settled() {
 		// The links may take half of the memory.
 		widest := max(1, int(memoryShare(o.opts)/(2*profile.LinkBytes)/int64(o.scan.Cells())))
@@ -135,7 +172,7 @@ func (o *optimiser) useDensity(l level, effort uint64) {
 	if density == nil {
 		return
 	}
-	o.bound = min(o.bound, int(density.Total(o.scan)/window.Unit))
+	o.tighten(int(density.Total(o.scan) / window.Unit))
 	if !o.scan.Torus || o.scan.Cells() > largestTorus {
 		return
 	}

@@ -17,13 +17,18 @@ import (
 func New(p *prisoners.Puzzle) *solver.Solver {
 	sat := solver.Exact(p, encode.SolvePrisoners, encode.CountPrisoners)
 	sat.Fits = func() error { return encode.CheckPrisoners(p) }
+	exact := solver.Exact(p, backtrack.SolvePrisoners, backtrack.CountPrisoners)
+	exact.Solve = func(ctx context.Context, opts solver.Options) (search.Outcome, error) {
+		return backtrack.SolvePrisonersShard(ctx, p, opts.Shared, opts.Shard)
+	}
+	exact.KeepsDescent = true
 	genetic := solver.Heuristic(p, ga.SolvePrisoners, ga.CheckPrisoners)
 	genetic.KeepsPopulation = true
 
 	return &solver.Solver{
 		Engines: map[search.Strategy]solver.Engine{
 			search.SAT:       sat,
-			search.Backtrack: solver.Exact(p, backtrack.SolvePrisoners, backtrack.CountPrisoners),
+			search.Backtrack: exact,
 			search.GA:        genetic,
 		},
 		Policy:  func(context.Context, solver.Situation) solver.Policy { return policy(p) },
@@ -37,7 +42,7 @@ func New(p *prisoners.Puzzle) *solver.Solver {
 
 // These are the longest short sides at which the optimum can be proved.
 const (
-	provablePlane = 27
+	provablePlane = 32
 	provableTorus = 16
 )
 

@@ -49,6 +49,8 @@ type Engine struct {
 	KeepsPopulation bool
 	// KeepsProof means the same of [search.Options.Proof].
 	KeepsProof bool
+	// KeepsDescent means that it keeps a [units.Descent] there, of [Options.Shard].
+	KeepsDescent bool
 	// TakesFlaws means that, when it is asked for by name, it gives the best board of a puzzle that has no solution.
 	TakesFlaws bool
 }
@@ -56,6 +58,7 @@ type Engine struct {
 // Options are all that any engine takes.
 type Options struct {
 	Shared    search.Options
+	Shard     units.Shard
 	Variant   ga.Variant
 	Params    ga.Params
 	Evolution ga.Evolution

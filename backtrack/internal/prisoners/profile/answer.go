@@ -15,6 +15,23 @@ type Answer struct {
 	// ends are their states in the last layer of links.
 	ends  []int32
 	links [][]link
+	// peakBytes is the most that one step needed.
+	peakBytes int64
+	nodes     uint64
+}
+
+// finish takes the fullest states of the last layer, if they reach the target.
+func (a *Answer) finish(last []state, target int) {
+	a.Finished = true
+	for i, end := range last {
+		if n := int(end.prisoners); n > a.Best && n >= target {
+			a.Best = n
+			a.ends = a.ends[:0]
+		}
+		if int(end.prisoners) == a.Best {
+			a.ends = append(a.ends, int32(i))
+		}
+	}
 }
 
 // Count returns the number of the answer's boards, without listing them, or false if ctx ends first.

@@ -46,6 +46,9 @@ func Fits(grid prisongrid.Grid, shape window.Shape) bool {
 	return max(2, shape.Rows-1)*grid.Cols+max(2, shape.Cols) <= 128
 }
 
+// profileLength is the cells on which all that may follow depends.
+func profileLength(grid prisongrid.Grid) int { return 2*grid.Cols + 2 }
+
 type state struct {
 	cells history
 	// loss is how far the state's bound is below that of the empty board, in Units.
@@ -74,50 +77,49 @@ type Query struct {
 	// Refutes lets it first forget the way back to its boards, which takes most of the memory. From then on it can
 	// only show that there is none.
 	Refutes bool
+	// scope is nil for all boards.
+	scope *scope
 }
 
 // Search runs a query. A node is one state that is extended by a cell.
 func Search(b search.Budget, strips *window.Strips, q Query) Answer {
-	slack := min(strips.Total-int64(q.Target)*window.Unit, window.Forbidden-1)
-	s := stepper{strips: strips, slack: int32(slack)}
+	return newStepper(strips, q.Target).search(b, q)
+}
+
+func (s *stepper) search(b search.Budget, q Query) Answer {
 	answer := Answer{Best: -1}
-	states := []state{{}}
+	s.states = append(s.states[:0], state{})
 	var stored int64
 	keepsLinks := true
-	for cell := range strips.Grid.Cells() {
-		// A step can double the states, and holds the old and the new.
-		working := int64(len(states)) * (3*stateBytes + 4*LinkBytes)
+	for cell := range s.strips.Grid.Cells() {
+		// Each of the two layers has room for the states to double, and a quarter more.
+		working := int64(len(s.states)) * (5*stateBytes + 4*LinkBytes)
+		answer.peakBytes = max(answer.peakBytes, working)
 		if stored+working > q.Memory && q.Refutes {
 			keepsLinks = false
 			answer.links = nil
 			stored = 0
 		}
-		if stored+working > q.Memory || !b.Pay(len(states)) {
+		if stored+working > q.Memory || !b.Pay(len(s.states)) {
 			return answer
 		}
-		next := s.step(cell, states)
+		answer.nodes += uint64(len(s.states))
+		next := s.step(cell, s.states)
+		if q.scope != nil {
+			next, s.links = q.scope.trim(cell+1, next, s.links)
+		}
 		if q.Beam > 0 && len(next) > q.Beam {
 			next, s.links = narrow(next, s.links, q.Beam)
 		}
-		s.spare = states
-		states = next
+		s.spare = s.states
+		s.states = next
 		if keepsLinks {
 			answer.links = append(answer.links, slices.Clone(s.links))
-			stored += int64(len(states)) * LinkBytes
+			stored += int64(len(next)) * LinkBytes
 		}
 	}
-	if !keepsLinks && len(states) > 0 {
-		return answer
-	}
-	answer.Finished = true
-	for i, end := range states {
-		if n := int(end.prisoners); n > answer.Best && n >= q.Target {
-			answer.Best = n
-			answer.ends = answer.ends[:0]
-		}
-		if int(end.prisoners) == answer.Best {
-			answer.ends = append(answer.ends, int32(i))
-		}
+	if keepsLinks || len(s.states) == 0 {
+		answer.finish(s.states, q.Target)
 	}
 	return answer
 }

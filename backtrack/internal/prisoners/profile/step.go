@@ -12,8 +12,14 @@ type stepper struct {
 	// slack is the most loss that still reaches the target.
 	slack int32
 	views []view
-	spare []state
-	links []link
+	// states is the layer in hand, and spare the room for the next.
+	states, spare []state
+	links         []link
+}
+
+func newStepper(strips *window.Strips, target int) *stepper {
+	slack := min(strips.Total-int64(target)*window.Unit, window.Forbidden-1)
+	return &stepper{strips: strips, slack: int32(slack)}
 }
 
 // A view is one window over the next cell.
@@ -68,7 +74,7 @@ func emptied[T state | link](buffer []T, n int) []T {
 //nolint:gocognit // this is the hot loop of the search, and calls in it are not inlined
 func (s *stepper) step(cell int, states []state) []state {
 	s.lookAt(cell)
-	length := 2*s.strips.Grid.Cols + 2
+	length := profileLength(s.strips.Grid)
 	kept := newest(length - 1)
 	split := sort.Search(len(states), func(i int) bool { return states[i].cells.from(uint(length-1))&1 == 1 })
 	next := emptied(s.spare, 2*len(states))

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/edgewise/edgewise/backtrack/internal/prisoners/window"
+	"github.com/edgewise/edgewise/instances/puzzle"
 	"github.com/edgewise/edgewise/internal/model/prisongrid"
 	"github.com/edgewise/edgewise/search"
 )
@@ -32,6 +33,8 @@ const wraps = windowRows
 type Search struct {
 	grid  prisongrid.Grid
 	total int64
+	// losses is that of each whole pattern.
+	losses []int32
 	// covers is by cell. A fixed cell has none, since it is in the patterns from the start.
 	covers   [][]cover
 	patterns []uint32
@@ -39,7 +42,7 @@ type Search struct {
 
 // New prepares the search of a torus, with windows of three rows.
 func New(grid prisongrid.Grid, d *window.Density) *Search {
-	s := &Search{grid: grid, total: d.Total(grid), covers: make([][]cover, grid.Cells())}
+	s := &Search{grid: grid, total: d.Total(grid), losses: d.Losses, covers: make([][]cover, grid.Cells())}
 	all := uint32(len(d.Losses) - 1)
 	// tables holds the least losses for each set of known bits.
 	tables := map[uint32][]int32{all: d.Losses}
@@ -94,7 +97,7 @@ func forget(losses []int32, bits uint32) []int32 {
 // Boards calls visit with each valid board of at least target prisoners until it returns false, and
 // reports whether it saw them all. A node is one cell filled.
 func (s *Search) Boards(b search.Budget, target int, visit func(cells []byte) bool) (complete bool) {
-	return s.walk(b, target, false, visit)
+	return s.newWalk(target, false, visit).finish(b)
 }
 
 // Some is like Boards, but may leave out all but one of the shifts of a board.
@@ -102,14 +105,17 @@ func (s *Search) Boards(b search.Budget, target int, visit func(cells []byte) bo
 // Some shift of the rows has its losses late: for each k, the windows that start in its first k rows lose no more
 // than their share of the slack. It starts after the row at which a board is furthest ahead of that share.
 func (s *Search) Some(b search.Budget, target int, visit func(cells []byte) bool) (complete bool) {
-	return s.walk(b, target, !s.grid.HasFixed(), visit)
+	return s.newWalk(target, !s.grid.HasFixed(), visit).finish(b)
 }
 
-func (s *Search) walk(b search.Budget, target int, shifts bool, visit func(cells []byte) bool) bool {
+// Fingerprint is of the prices, which decide what shifts [Search.Some] leaves out.
+func (s *Search) Fingerprint() string { return puzzle.Digest(s.losses) }
+
+func (s *Search) newWalk(target int, shifts bool, visit func(cells []byte) bool) *walk {
 	n := len(s.covers)
 	rows := int64(s.grid.Rows)
 	slack := min(s.total-int64(target)*window.Unit, window.Forbidden/2)
-	w := walk{
+	w := &walk{
 		Search:   s,
 		visit:    visit,
 		perRow:   slack,
@@ -122,5 +128,5 @@ func (s *Search) walk(b search.Budget, target int, shifts bool, visit func(cells
 		w.perRow = (slack + rows - 1) / rows
 	}
 	w.open(0, room{all: slack})
-	return b.Spend(w.run) && !w.stopped
+	return w
 }

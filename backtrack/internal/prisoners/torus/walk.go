@@ -1,6 +1,11 @@
 package torus
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/edgewise/edgewise/backtrack/internal/prisoners/opening"
+	"github.com/edgewise/edgewise/search"
+)
 
 // windowRows is the height of the windows that a search uses.
 const windowRows = 3
@@ -25,6 +30,10 @@ type walk struct {
 	perRow int64
 	// shifts means that one board stands for all its shifts.
 	shifts bool
+	// admits, unless it is nil, chooses among the first rows.
+	admits func(firstRow opening.Prefix) bool
+	// ordered is how many of the first cells try a guard first, whatever it loses.
+	ordered int
 	// cell is the next to fill, or -1 at the end. stopped means that visit wants no more.
 	cell    int
 	stopped bool
@@ -38,7 +47,7 @@ type walk struct {
 // open works out both choices for a cell, from the room that is left.
 func (w *walk) open(cell int, left room) {
 	cols := w.grid.Cols
-	if cell == cols && w.shifts && !isGreatestShift(w.cells[:cols]) {
+	if cell == cols && !w.takes(w.cells[:cols]) {
 		left = exhausted
 	}
 	if cell%cols == 0 {
@@ -70,6 +79,13 @@ func (w *walk) open(cell int, left room) {
 	}
 }
 
+func (w *walk) takes(firstRow []byte) bool {
+	if w.shifts && !isGreatestShift(firstRow) {
+		return false
+	}
+	return w.admits == nil || w.admits(opening.PrefixOf(firstRow))
+}
+
 // isGreatestShift reports whether no shift of a row comes after it in order. Its mirror image is of no account, since
 // that may have other losses.
 func isGreatestShift(row []byte) bool {
@@ -94,13 +110,16 @@ func (w *walk) set(cell int, holds byte) {
 	w.cells[cell] = holds
 }
 
-// run fills at most limit cells. It tries the choice that loses less first.
+// finish reports whether the walk came to its end.
+func (w *walk) finish(b search.Budget) bool { return b.Spend(w.run) && !w.stopped }
+
+// run fills at most limit cells. Past the ordered ones, it tries the choice that loses less first.
 func (w *walk) run(limit int) (nodes int, done bool) {
 	cell := w.cell
 	for nodes < limit && cell >= 0 && !w.stopped {
 		rooms := &w.rooms[cell]
 		holds := byte(0)
-		if rooms[1].all >= rooms[0].all {
+		if rooms[0].all < 0 || cell >= w.ordered && rooms[1].all >= rooms[0].all {
 			holds = 1
 		}
 		left := rooms[holds]
