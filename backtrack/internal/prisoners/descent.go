@@ -32,7 +32,7 @@ func storedDescent(proof *search.Proof) (*units.Descent, error) {
 	return descent, nil
 }
 
-// descendByOpenings lowers the bound of the shard until a board reaches it, or the budget or the memory ends.
+// descendByOpenings lowers the bound of the shard until a board reaches it, or the budget ends.
 func (o *optimiser) descendByOpenings() error {
 	fresh := &units.Descent{Bound: o.bound}
 	if o.torus != nil {
@@ -62,21 +62,7 @@ func (o *optimiser) descendByOpenings() error {
 }
 
 // refute reports whether it has shown that no board of the shard reaches the descent's bound.
-// If a thread's share of the memory is too small for one opening, it goes on with fewer threads.
 func (o *optimiser) refute() (refuted bool, err error) {
-	for threads := o.opts.Workers(); threads > 0; threads /= 2 {
-		exhausted, err := o.exhaust(threads)
-		if err != nil || o.descent.Settled(o.keeper.Score()) {
-			return false, err
-		}
-		if exhausted || o.budget(unlimited).Ended() {
-			return exhausted, nil
-		}
-	}
-	return false, nil
-}
-
-func (o *optimiser) exhaust(threads int) (exhausted bool, err error) {
 	ctx, stop := context.WithCancel(o.ctx)
 	defer stop()
 	record := func(part units.Part) {
@@ -87,19 +73,17 @@ func (o *optimiser) exhaust(threads int) (exhausted bool, err error) {
 			err = o.saveDescent()
 		}
 	}
-	tree := opening.NewTree(o.searcher(threads), units.Total(o.descent.Done).Nodes, stop)
-	opts := o.opts
-	opts.Threads = threads
-	exhausted = workunit.Exhaust(ctx, tree, opts, slices.Clone(o.descent.Done), record)
-	return exhausted, err
+	tree := opening.NewTree(o.searcher(), units.Total(o.descent.Done).Nodes, stop)
+	refuted = workunit.Exhaust(ctx, tree, o.opts, slices.Clone(o.descent.Done), record)
+	return refuted, err
 }
 
-func (o *optimiser) searcher(threads int) opening.Searcher {
+func (o *optimiser) searcher() opening.Searcher {
 	target := o.descent.Bound
 	if o.torus != nil {
 		return &torus.Searcher{Search: o.torus, Target: target, Admits: o.admits, Found: o.offerFirst}
 	}
-	memory := memoryShare(o.opts) / int64(threads)
+	memory := memoryShare(o.opts) / int64(o.opts.Workers())
 	return &profile.Searcher{Strips: o.strips, Target: target, Memory: memory, Admits: o.admits, Found: o.offerFirst}
 }
 

@@ -59,7 +59,7 @@ func TestShardsThatAreStoppedAndResumedFindTheOptimum(t *testing.T) {
 		want := testkit.Must(Solve(t.Context(), p, search.Options{}, units.Shard{}))
 		shards := rapid.IntRange(1, 3).Draw(t, "shards")
 		threads := rapid.IntRange(1, 3).Draw(t, "threads")
-		memory := rapid.SampledFrom([]int{0, 300_000}).Draw(t, "memory")
+		memory := rapid.SampledFrom([]int{0, 1}).Draw(t, "memory")
 		score, bound := 0, 0
 		for k := 1; k <= shards; k++ {
 			opts := search.Options{Threads: threads, Memory: memory, Proof: new(search.Proof)}

@@ -28,7 +28,7 @@ type Stride struct {
 	// To is the first opening that it has not ruled out.
 	To    Opening
 	Nodes uint64
-	// Stopped means that it found a board, or that the budget or the memory ran out.
+	// Stopped means that it found a board, or that the budget ran out.
 	Stopped bool
 }
 

@@ -15,9 +15,6 @@ type Answer struct {
 	// ends are their states in the last layer of links.
 	ends  []int32
 	links [][]link
-	// peakBytes is the most that one step needed.
-	peakBytes int64
-	nodes     uint64
 }
 
 // finish takes the fullest states of the last layer, if they reach the target.

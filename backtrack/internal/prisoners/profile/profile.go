@@ -13,7 +13,9 @@ import (
 	"github.com/edgewise/edgewise/search"
 )
 
-// A history is the last 128 cells, the newest lowest.
+const historyCells = 128
+
+// A history is the last cells, the newest lowest.
 type history struct{ high, low uint64 }
 
 func (t history) push(cell uint64) history {
@@ -43,7 +45,7 @@ const WidestRow = 62
 
 // Fits reports whether a history holds all that windows of this shape look back on.
 func Fits(grid prisongrid.Grid, shape window.Shape) bool {
-	return max(2, shape.Rows-1)*grid.Cols+max(2, shape.Cols) <= 128
+	return max(2, shape.Rows-1)*grid.Cols+max(2, shape.Cols) <= historyCells
 }
 
 // profileLength is the cells on which all that may follow depends.
@@ -67,6 +69,9 @@ const stateBytes = 24
 // LinkBytes is what a search keeps, to its end, for each state of each cell.
 const LinkBytes = 8
 
+// workingBytes is what a step takes for each state. Both layers have room for them to double, and a quarter more.
+const workingBytes = 5*stateBytes + 4*LinkBytes
+
 // A Query asks for the boards that have at least Target prisoners.
 type Query struct {
 	Target int
@@ -77,24 +82,17 @@ type Query struct {
 	// Refutes lets it first forget the way back to its boards, which takes most of the memory. From then on it can
 	// only show that there is none.
 	Refutes bool
-	// scope is nil for all boards.
-	scope *scope
 }
 
 // Search runs a query. A node is one state that is extended by a cell.
 func Search(b search.Budget, strips *window.Strips, q Query) Answer {
-	return newStepper(strips, q.Target).search(b, q)
-}
-
-func (s *stepper) search(b search.Budget, q Query) Answer {
+	s := newStepper(strips, q.Target)
 	answer := Answer{Best: -1}
 	s.states = append(s.states[:0], state{})
 	var stored int64
 	keepsLinks := true
 	for cell := range s.strips.Grid.Cells() {
-		// Each of the two layers has room for the states to double, and a quarter more.
-		working := int64(len(s.states)) * (5*stateBytes + 4*LinkBytes)
-		answer.peakBytes = max(answer.peakBytes, working)
+		working := int64(len(s.states)) * workingBytes
 		if stored+working > q.Memory && q.Refutes {
 			keepsLinks = false
 			answer.links = nil
@@ -103,11 +101,7 @@ func (s *stepper) search(b search.Budget, q Query) Answer {
 		if stored+working > q.Memory || !b.Pay(len(s.states)) {
 			return answer
 		}
-		answer.nodes += uint64(len(s.states))
 		next := s.step(cell, s.states)
-		if q.scope != nil {
-			next, s.links = q.scope.trim(cell+1, next, s.links)
-		}
 		if q.Beam > 0 && len(next) > q.Beam {
 			next, s.links = narrow(next, s.links, q.Beam)
 		}

@@ -51,68 +51,36 @@ const (
 	stepNodes = 1 << 27
 )
 
-// NewStep returns steps that take as many prefixes at once as the last ones have shown to fit.
+// NewStep returns steps that take as many prefixes at once as the last ones have shown there is time for.
 func (s *Searcher) NewStep() opening.Step {
 	width := firstWidth
 	layer := newStepper(s.Strips, s.Target)
 	return func(b search.Budget, r opening.Range) opening.Stride {
-		within := &scope{searcher: s, openings: r, width: width}
-		answer := layer.search(b, Query{Target: s.Target, Memory: s.Memory, Refutes: true, scope: within})
-		stride := opening.Stride{To: r.From, Nodes: answer.nodes}
+		d := &dive{stepper: layer, searcher: s, budget: b, openings: r, width: width}
+		end := d.run()
+		if end == atBoard {
+			s.recoverBoard(d)
+		}
+		if end != noBoard {
+			return opening.Stride{To: r.From, Nodes: d.nodes, Stopped: true}
+		}
 		switch {
-		case answer.Best >= 0:
-			answer.Boards(s.Found)
-			stride.Stopped = true
-		case !answer.Finished:
-			width = max(1, within.widest/4)
-			stride.Stopped = within.widest <= 1 || b.Ended()
-		default:
-			stride.To = within.openings.To
-			width = s.nextWidth(width, within.widest, answer)
+		case d.nodes > 2*stepNodes:
+			width = max(1, d.widest/2)
+		case d.nodes < stepNodes/2:
+			width = min(max(width, 2*d.widest), widthWithin(s.Memory))
 		}
-		return stride
+		return opening.Stride{To: d.openings.To, Nodes: d.nodes}
 	}
 }
 
-// nextWidth follows a step that was allowed a width, and used so much of it.
-func (s *Searcher) nextWidth(allowed, used int, answer Answer) int {
-	switch {
-	case answer.nodes > 2*stepNodes:
-		return max(1, used/2)
-	case answer.nodes < stepNodes/2 && answer.peakBytes < s.Memory/3:
-		return max(allowed, 2*used)
+// recoverBoard repeats a dive with its links. They take most of the memory, and most dives need none.
+func (s *Searcher) recoverBoard(d *dive) {
+	d.path = make([][]link, s.Strips.Grid.Cells())
+	if d.run() != atBoard {
+		return
 	}
-	return allowed
-}
-
-// A scope keeps a search to some openings.
-type scope struct {
-	searcher *Searcher
-	// openings is cut short where it has more than width prefixes of one length. widest is the most that it had then.
-	openings      opening.Range
-	width, widest int
-}
-
-// trim drops the states of a layer that lie outside the scope. Until boards merge, each state is a prefix.
-func (c *scope) trim(filled int, states []state, links []link) ([]state, []link) {
-	if filled > c.searcher.Depth() {
-		return states, links
-	}
-	endsFirstRow := filled == c.searcher.Strips.Grid.Cols
-	kept := 0
-	for i, st := range states {
-		prefix := opening.Prefix{Bits: st.cells.low, Cells: filled}
-		if !prefix.Range().Meets(c.openings) || endsFirstRow && !c.searcher.Admits(prefix) {
-			continue
-		}
-		if kept == c.width {
-			c.openings.To = prefix.Range().From
-			break
-		}
-		states[kept] = st
-		links[kept] = links[i]
-		kept++
-	}
-	c.widest = max(c.widest, kept)
-	return states[:kept], links[:kept]
+	answer := Answer{Best: -1, links: d.path}
+	answer.finish(d.states, s.Target)
+	answer.Boards(s.Found)
 }
