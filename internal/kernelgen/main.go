@@ -62,8 +62,11 @@ func batchKernels() {
 	laneKernel("avx512", "takes 16 states at a time, with all tables in registers. Colours have 3 bits.", &registers{})
 	laneKernel("avx512Gather", "is avx512 for colours of 4 bits, whose fits are too many for registers.",
 		&registers{gather: true})
-	planeKernel("planesAVX2", &avx2{})
+	narrow := &avx2{} // its kernels share one table
+	planeKernel("planesAVX2", narrow)
 	planeKernel("planesAVX512", &avx512{})
+	jointKernel("jointAVX2", narrow)
+	jointKernel("jointAVX512", &avx512{})
 	fusedKernel("fusedAVX512")
 }
 

@@ -11,7 +11,9 @@ import (
 
 // planeStep is the type of that name in planes.go. The compiler checks that they agree.
 const planeStep = `struct { moves, fits *uint32; groupStride, firstWord, fitWords, words, slotPlanes int;
-	slots [4]struct { plane int; shift, change, mask, bit uint32 }; northStep [2]uint32 }`
+	slots [4]` + planeSlot + `; northStep [2]uint32; rows *[4]uint32; other ` + planeSlot + `; moveBytes uint32 }`
+
+const planeSlot = "struct { plane int; shift, change, mask, bit uint32 }"
 
 const planeSignature = "func(st *" + planeStep + ", here, next *[528]uint32, scratch *[4][528]uint32, " +
 	"from, to, outAt int) (keep, out int)"
@@ -27,6 +29,17 @@ const (
 // planeKernel writes the step of planes.go as five passes over the batch. Each is a short loop
 // whose turns do not wait for each other, and only the last one moves states.
 func planeKernel(name string, set isa) {
+	k := beginPasses(name, set)
+	k.numberMoves()
+	k.fetchMoves()
+	k.findKeys()
+	k.findCandidates()
+	k.store()
+	asm.VZEROUPPER()
+	asm.RET()
+}
+
+func beginPasses(name string, set isa) *passes {
 	asm.TEXT(name, asm.NOSPLIT, planeSignature)
 	asm.Pragma("noescape")
 	k := &passes{
@@ -41,14 +54,7 @@ func planeKernel(name string, set isa) {
 	asm.SUBQ(from, k.end)
 	asm.Comment("Lanes past the last state have no candidates, so they are dropped.")
 	set.move(splat(set, 0), plane(k.batch, k.end, 0))
-
-	k.numberMoves()
-	k.fetchMoves()
-	k.findKeys()
-	k.findCandidates()
-	k.store()
-	asm.VZEROUPPER()
-	asm.RET()
+	return k
 }
 
 type passes struct {
@@ -91,51 +97,67 @@ func (k *passes) planeAt(number gotypes.Component) reg.Register {
 	return start
 }
 
-// keys returns the emitter of the keys of this cell (0) or of the next (1), which follow a move.
-func (k *passes) keys(cell int) func(i reg.Register) reg.VecVirtual {
-	set := k.set
-	colour := func(slot gotypes.Component) func(i reg.Register) reg.VecVirtual {
-		start := k.planeAt(slot.Field("plane"))
-		shift := k.splat(slot.Field("shift"))
-		mask := k.splat(slot.Field("mask"))
-		var change reg.VecVirtual
-		if cell == 1 {
-			change = k.splat(slot.Field("change"))
-		}
-		return func(i reg.Register) reg.VecVirtual {
-			v := shiftRight(set, k.load(plane(start, i, 0)), shift)
-			if cell == 1 {
-				move := k.load(plane(k.scratch, i, moves))
-				v = set.xor(v, shiftRight(set, move, change))
-			}
-			return set.and(v, mask)
-		}
-	}
-	west := colour(k.st.Field("slots").Index(2 * cell))
-	north := colour(k.st.Field("slots").Index(2*cell + 1))
-	step := k.splat(k.st.Field("northStep").Index(cell))
+// An emitter emits some value of the vector of states that begins at i.
+type emitter func(i reg.Register) reg.VecVirtual
+
+// colours returns the emitter of what a slot holds.
+func (k *passes) colours(slot gotypes.Component) emitter {
+	start := k.planeAt(slot.Field("plane"))
+	shift := k.splat(slot.Field("shift"))
+	mask := k.splat(slot.Field("mask"))
 	return func(i reg.Register) reg.VecVirtual {
-		westPart := west(i)
-		northPart := emit3(set, asm.VPMULLW, step, north(i))
-		return emit3(set, asm.VPADDD, westPart, northPart)
+		return k.set.and(shiftRight(k.set, k.load(plane(start, i, 0)), shift), mask)
 	}
 }
 
-func (k *passes) numberMoves() {
-	asm.Comment("Number the move of each state's lowest candidate.")
+// coloursAfterMove returns the emitter of what a slot holds in the children.
+func (k *passes) coloursAfterMove(slot gotypes.Component) emitter {
+	set := k.set
+	before := k.colours(slot)
+	mask := k.splat(slot.Field("mask"))
+	change := k.splat(slot.Field("change"))
+	return func(i reg.Register) reg.VecVirtual {
+		move := k.load(plane(k.scratch, i, moves))
+		return set.xor(before(i), set.and(shiftRight(set, move, change), mask))
+	}
+}
+
+// keys returns the emitter of the keys of this cell (0) or of the next (1), which follow a move.
+func (k *passes) keys(cell int) emitter {
+	colours := k.colours
+	if cell == 1 {
+		colours = k.coloursAfterMove
+	}
+	west := colours(k.st.Field("slots").Index(2 * cell))
+	north := colours(k.st.Field("slots").Index(2*cell + 1))
+	step := k.splat(k.st.Field("northStep").Index(cell))
+	return func(i reg.Register) reg.VecVirtual {
+		westPart := west(i)
+		northPart := emit3(k.set, asm.VPMULLW, step, north(i))
+		return emit3(k.set, asm.VPADDD, westPart, northPart)
+	}
+}
+
+// numbers returns the emitter of the number of each state's move, which is that of its lowest candidate.
+func (k *passes) numbers() emitter {
 	set := k.set
 	key := k.keys(0)
 	ones := splat(set, 0xffffffff)
 	low5 := splat(set, 31)
-	k.each("number", func(i reg.Register) {
+	return func(i reg.Register) reg.VecVirtual {
 		untried := k.load(plane(k.batch, i, 0))
 		less := emit3(set, asm.VPADDD, ones, untried)
 		lowest := set.andNot(untried, less)
 		place := bitNumber(set, lowest, ones, low5)
 		firstOfKey := emit3(set, asm.VPSLLD, op.U8(5), key(i))
-		number := emit3(set, asm.VPADDD, place, firstOfKey)
-		set.move(number, plane(k.scratch, i, moveNumbers))
-	})
+		return emit3(set, asm.VPADDD, place, firstOfKey)
+	}
+}
+
+func (k *passes) numberMoves() {
+	asm.Comment("Number the move of each state's lowest candidate.")
+	number := k.numbers()
+	k.each("number", func(i reg.Register) { k.set.move(number(i), plane(k.scratch, i, moveNumbers)) })
 }
 
 // fetchMoves uses plain loads. The gather instructions run from microcode on AMD, and on much of Intel.

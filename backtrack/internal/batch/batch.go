@@ -44,12 +44,12 @@ type stepper interface {
 	step(d, m, here, next int) (int, int)
 }
 
-// A vectorKernel is one instruction set's steps. lanes and fused may be nil.
+// A vectorKernel is one instruction set's steps. All but planes may be nil.
 type vectorKernel struct {
-	name   Kernel
-	lanes  laneStep
-	fused  fusedKernel
-	planes planeKernel
+	name          Kernel
+	lanes         laneStep
+	fused         fusedKernel
+	planes, joint planeKernel
 }
 
 // A Program is a puzzle's tables in one layout. Threads may share it.

@@ -2,6 +2,7 @@ package batch
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/edgewise/edgewise/backtrack/internal/index"
 )
@@ -13,6 +14,9 @@ type planes struct {
 	*planeProgram
 	levels  [][]plane
 	scratch *[4]plane
+	// joints has the joint step of each depth that is busy and can take it. untilBusy counts down its nodes.
+	joints    []*planeStep
+	untilBusy []int
 }
 
 // A plane leaves a vector's width past the last state, which the kernels read and write.
@@ -28,12 +32,18 @@ type planeStep = struct {
 	groupStride, firstWord, fitWords int
 	words, slotPlanes                int
 	// These are the slots of this cell and of the next, west first.
-	slots [4]struct {
-		plane int
-		// The slot counts towards a key as (plane>>shift ^ move>>change) & mask. bit is its place among all slots.
-		shift, change, mask, bit uint32
-	}
+	slots     [4]planeSlot
 	northStep [2]uint32
+	// These three are for the joint kernel. A move has moveBytes of rows, one for each colour of the other slot.
+	rows      *jointRow
+	other     planeSlot
+	moveBytes uint32
+}
+
+type planeSlot = struct {
+	plane int
+	// The slot counts towards a key as (plane>>shift ^ move>>change) & mask. bit is its place among all slots.
+	shift, change, mask, bit uint32
 }
 
 // These are where the fields of a move begin, after the bit number.
@@ -58,6 +68,7 @@ type planeProgram struct {
 	fold                   fold
 	kernel                 vectorKernel
 	fused                  []*fusedStep
+	joint                  jointTables
 	steps                  []planeStep
 	colourBits, slotPlanes int
 }
@@ -71,8 +82,15 @@ func compilePlanes(x *index.Index, f fold, kernel vectorKernel) func() stepper {
 		p.steps = append(p.steps, p.newStep(tables[d], tables[d+1], slots[d], slots[d+1]))
 	}
 	p.fused = p.fusedSteps()
+	p.joint.rows = map[cellPair][]jointRow{}
 	return func() stepper {
-		return &planes{planeProgram: p, levels: make([][]plane, len(tables)), scratch: new([4]plane)}
+		return &planes{
+			planeProgram: p,
+			levels:       make([][]plane, len(tables)),
+			scratch:      new([4]plane),
+			joints:       make([]*planeStep, len(p.steps)),
+			untilBusy:    slices.Repeat([]int{busyAfter}, len(p.steps)),
+		}
 	}
 }
 
@@ -120,13 +138,17 @@ func (p *planeProgram) newTable(t *index.Table) *planeTable {
 	n.fits = p.fold.fits(t, int(n.westMask+n.northMask*n.northBy)+1)
 	n.moves = make([]uint32, 32*n.fits.keys)
 	p.fold.each(t, func(colours index.Key, c candidate) {
-		move := uint32(c.run.bit(c.copyNumber))
-		move |= uint32(c.flips()) << flipsAt
-		move |= uint32(c.East^colours.West) << westChangeAt
-		move |= uint32(c.South^colours.North) << northChangeAt
-		n.moves[32*t.Key(colours.West, colours.North)+c.bit%32] = move
+		n.moves[32*t.Key(colours.West, colours.North)+c.bit%32] = planeMove(colours, c)
 	})
 	return n
+}
+
+func planeMove(colours index.Key, c candidate) uint32 {
+	move := uint32(c.run.bit(c.copyNumber))
+	move |= uint32(c.flips()) << flipsAt
+	move |= uint32(c.East^colours.West) << westChangeAt
+	move |= uint32(c.South^colours.North) << northChangeAt
+	return move
 }
 
 func (p *planes) level(d int) []plane {
@@ -160,6 +182,15 @@ func (p *planes) step(d, m, here, next int) (int, int) {
 	parents, children := &p.level(d)[0], &p.level(d + 1)[0]
 	if st := p.fused[d]; st != nil {
 		return p.kernel.fused(st, parents, children, here-m, here, next)
+	}
+	if st := p.joints[d]; st != nil {
+		return p.kernel.joint(st, parents, children, p.scratch, here-m, here, next)
+	}
+	if p.untilBusy[d] > 0 && p.kernel.joint != nil {
+		p.untilBusy[d] -= m
+		if p.untilBusy[d] <= 0 {
+			p.joints[d] = p.jointStep(d)
+		}
 	}
 	return p.kernel.planes(&p.steps[d], parents, children, p.scratch, here-m, here, next)
 }

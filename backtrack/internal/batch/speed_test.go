@@ -32,13 +32,13 @@ func drawStems(b *testing.B, x *index.Index) []index.Path {
 }
 
 // BenchmarkKernels lets the kernels take short turns on the same subtrees, so that a change in the machine's load
-// falls on all. It reports their median turns. "general" is the fastest one without its fused step.
+// falls on all. It reports their median turns. "general" is a kernel without its fused and joint steps.
 func BenchmarkKernels(b *testing.B) {
 	for _, recipe := range []edge.Recipe{
-		{Rows: 8, Cols: 8}, {Rows: 9, Cols: 9}, {Rows: 10, Cols: 10},
+		{Rows: 8, Cols: 8}, {Rows: 9, Cols: 9}, {Rows: 10, Cols: 10}, {Rows: 10, Cols: 10, FrameColours: 4, InnerColours: 14},
 		{Rows: 16, Cols: 16, FrameColours: 5, InnerColours: 17},
 	} {
-		b.Run(fmt.Sprint(recipe.Rows), func(b *testing.B) {
+		b.Run(fmt.Sprintf("%d:%d", recipe.Rows, recipe.InnerColours), func(b *testing.B) {
 			x := testkit.Must(index.Build(b.Context(), pieceset.Merge(testkit.Generate(recipe).Spec()), 0, index.Order{}, nil))
 			stems := drawStems(b, x)
 			rates := map[Kernel][]float64{}
@@ -74,13 +74,15 @@ func startEachKernel(x *index.Index, stem index.Path) map[Kernel]Search {
 	}
 	f, folds := foldOf(x, shapeOf(x, stem))
 	for _, v := range vectorKernels() {
-		if v.fused != nil && folds {
+		if folds {
 			v.fused = nil
-			searches["general"] = (&Program{index: x, newStepper: compilePlanes(x, f, v)}).NewSearch()
+			v.joint = nil
+			searches[v.name+"-general"] = (&Program{index: x, newStepper: compilePlanes(x, f, v)}).NewSearch()
 		}
 	}
 	for _, s := range searches {
 		s.Start(stem)
+		s.Run(64 * busyAfter)
 	}
 	return searches
 }

@@ -31,6 +31,15 @@ func planesAVX2(st *struct {
 		bit    uint32
 	}
 	northStep [2]uint32
+	rows      *[4]uint32
+	other     struct {
+		plane  int
+		shift  uint32
+		change uint32
+		mask   uint32
+		bit    uint32
+	}
+	moveBytes uint32
 }, here *[528]uint32, next *[528]uint32, scratch *[4][528]uint32, from int, to int, outAt int) (keep int, out int)
 
 //go:noescape
@@ -50,6 +59,71 @@ func planesAVX512(st *struct {
 		bit    uint32
 	}
 	northStep [2]uint32
+	rows      *[4]uint32
+	other     struct {
+		plane  int
+		shift  uint32
+		change uint32
+		mask   uint32
+		bit    uint32
+	}
+	moveBytes uint32
+}, here *[528]uint32, next *[528]uint32, scratch *[4][528]uint32, from int, to int, outAt int) (keep int, out int)
+
+//go:noescape
+func jointAVX2(st *struct {
+	moves       *uint32
+	fits        *uint32
+	groupStride int
+	firstWord   int
+	fitWords    int
+	words       int
+	slotPlanes  int
+	slots       [4]struct {
+		plane  int
+		shift  uint32
+		change uint32
+		mask   uint32
+		bit    uint32
+	}
+	northStep [2]uint32
+	rows      *[4]uint32
+	other     struct {
+		plane  int
+		shift  uint32
+		change uint32
+		mask   uint32
+		bit    uint32
+	}
+	moveBytes uint32
+}, here *[528]uint32, next *[528]uint32, scratch *[4][528]uint32, from int, to int, outAt int) (keep int, out int)
+
+//go:noescape
+func jointAVX512(st *struct {
+	moves       *uint32
+	fits        *uint32
+	groupStride int
+	firstWord   int
+	fitWords    int
+	words       int
+	slotPlanes  int
+	slots       [4]struct {
+		plane  int
+		shift  uint32
+		change uint32
+		mask   uint32
+		bit    uint32
+	}
+	northStep [2]uint32
+	rows      *[4]uint32
+	other     struct {
+		plane  int
+		shift  uint32
+		change uint32
+		mask   uint32
+		bit    uint32
+	}
+	moveBytes uint32
 }, here *[528]uint32, next *[528]uint32, scratch *[4][528]uint32, from int, to int, outAt int) (keep int, out int)
 
 //go:noescape

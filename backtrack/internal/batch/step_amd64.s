@@ -395,7 +395,7 @@ done:
 	VZEROUPPER
 	RET
 
-// func planesAVX2(st *struct{moves *uint32; fits *uint32; groupStride int; firstWord int; fitWords int; words int; slotPlanes int; slots [4]struct{plane int; shift uint32; change uint32; mask uint32; bit uint32}; northStep [2]uint32}, here *[528]uint32, next *[528]uint32, scratch *[4][528]uint32, from int, to int, outAt int) (keep int, out int)
+// func planesAVX2(st *struct{moves *uint32; fits *uint32; groupStride int; firstWord int; fitWords int; words int; slotPlanes int; slots [4]struct{plane int; shift uint32; change uint32; mask uint32; bit uint32}; northStep [2]uint32; rows *[4]uint32; other struct{plane int; shift uint32; change uint32; mask uint32; bit uint32}; moveBytes uint32}, here *[528]uint32, next *[528]uint32, scratch *[4][528]uint32, from int, to int, outAt int) (keep int, out int)
 // Requires: AVX, AVX2, POPCNT
 TEXT ·planesAVX2(SB), NOSPLIT, $0-72
 	MOVQ st+0(FP), AX
@@ -508,47 +508,55 @@ fetch:
 	MOVL         120(AX), DI
 	VMOVQ        DI, X1
 	VPBROADCASTD X1, Y1
-	MOVL         116(AX), DI
+	MOVL         120(AX), DI
 	VMOVQ        DI, X2
 	VPBROADCASTD X2, Y2
+	MOVL         116(AX), DI
+	VMOVQ        DI, X3
+	VPBROADCASTD X3, Y3
 	MOVQ         128(AX), DI
 	IMUL3Q       $0x00000840, DI, DI
 	ADDQ         DX, DI
 	MOVL         136(AX), R8
-	VMOVQ        R8, X3
-	VPBROADCASTD X3, Y3
-	MOVL         144(AX), R8
 	VMOVQ        R8, X4
 	VPBROADCASTD X4, Y4
-	MOVL         140(AX), R8
+	MOVL         144(AX), R8
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
-	MOVL         156(AX), R8
+	MOVL         144(AX), R8
 	VMOVQ        R8, X6
 	VPBROADCASTD X6, Y6
-	MOVL         $0x00000000, R8
+	MOVL         140(AX), R8
 	VMOVQ        R8, X7
 	VPBROADCASTD X7, Y7
+	MOVL         156(AX), R8
+	VMOVQ        R8, X8
+	VPBROADCASTD X8, Y8
+	MOVL         $0x00000000, R8
+	VMOVQ        R8, X9
+	VPBROADCASTD X9, Y9
 	XORL         R8, R8
 
 key:
-	VMOVDQU (SI)(R8*4), Y8
-	VPSRLVD Y0, Y8, Y8
-	VMOVDQU 2112(CX)(R8*4), Y9
-	VPSRLVD Y2, Y9, Y9
-	VPXOR   Y8, Y9, Y8
-	VPAND   Y8, Y1, Y8
-	VMOVDQU (DI)(R8*4), Y9
-	VPSRLVD Y3, Y9, Y9
 	VMOVDQU 2112(CX)(R8*4), Y10
-	VPSRLVD Y5, Y10, Y10
-	VPXOR   Y9, Y10, Y9
-	VPAND   Y9, Y4, Y9
-	VPMULLW Y6, Y9, Y9
-	VPADDD  Y8, Y9, Y8
-	VPSLLD  $0x04, Y8, Y8
-	VMOVDQU Y8, 4224(CX)(R8*4)
-	VMOVDQU Y7, 6336(CX)(R8*4)
+	VMOVDQU (SI)(R8*4), Y11
+	VPSRLVD Y0, Y11, Y11
+	VPAND   Y11, Y1, Y11
+	VPSRLVD Y3, Y10, Y10
+	VPAND   Y10, Y2, Y10
+	VPXOR   Y11, Y10, Y10
+	VMOVDQU 2112(CX)(R8*4), Y11
+	VMOVDQU (DI)(R8*4), Y12
+	VPSRLVD Y4, Y12, Y12
+	VPAND   Y12, Y5, Y12
+	VPSRLVD Y7, Y11, Y11
+	VPAND   Y11, Y6, Y11
+	VPXOR   Y12, Y11, Y11
+	VPMULLW Y8, Y11, Y11
+	VPADDD  Y10, Y11, Y10
+	VPSLLD  $0x04, Y10, Y10
+	VMOVDQU Y10, 4224(CX)(R8*4)
+	VMOVDQU Y9, 6336(CX)(R8*4)
 	ADDQ    $0x08, R8
 	CMPQ    R8, BX
 	JLT     key
@@ -1059,7 +1067,7 @@ DATA packing<>+2032(SB)/8, $0x0007060504030201
 DATA packing<>+2040(SB)/8, $0x0706050403020100
 GLOBL packing<>(SB), RODATA|NOPTR, $2048
 
-// func planesAVX512(st *struct{moves *uint32; fits *uint32; groupStride int; firstWord int; fitWords int; words int; slotPlanes int; slots [4]struct{plane int; shift uint32; change uint32; mask uint32; bit uint32}; northStep [2]uint32}, here *[528]uint32, next *[528]uint32, scratch *[4][528]uint32, from int, to int, outAt int) (keep int, out int)
+// func planesAVX512(st *struct{moves *uint32; fits *uint32; groupStride int; firstWord int; fitWords int; words int; slotPlanes int; slots [4]struct{plane int; shift uint32; change uint32; mask uint32; bit uint32}; northStep [2]uint32; rows *[4]uint32; other struct{plane int; shift uint32; change uint32; mask uint32; bit uint32}; moveBytes uint32}, here *[528]uint32, next *[528]uint32, scratch *[4][528]uint32, from int, to int, outAt int) (keep int, out int)
 // Requires: AVX, AVX512BW, AVX512F, POPCNT
 TEXT ·planesAVX512(SB), NOSPLIT, $0-72
 	MOVQ st+0(FP), AX
@@ -1196,47 +1204,55 @@ fetch:
 	MOVL         120(AX), DI
 	VMOVQ        DI, X1
 	VPBROADCASTD X1, Z1
-	MOVL         116(AX), DI
+	MOVL         120(AX), DI
 	VMOVQ        DI, X2
 	VPBROADCASTD X2, Z2
+	MOVL         116(AX), DI
+	VMOVQ        DI, X3
+	VPBROADCASTD X3, Z3
 	MOVQ         128(AX), DI
 	IMUL3Q       $0x00000840, DI, DI
 	ADDQ         DX, DI
 	MOVL         136(AX), R8
-	VMOVQ        R8, X3
-	VPBROADCASTD X3, Z3
-	MOVL         144(AX), R8
 	VMOVQ        R8, X4
 	VPBROADCASTD X4, Z4
-	MOVL         140(AX), R8
+	MOVL         144(AX), R8
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Z5
-	MOVL         156(AX), R8
+	MOVL         144(AX), R8
 	VMOVQ        R8, X6
 	VPBROADCASTD X6, Z6
-	MOVL         $0x00000000, R8
+	MOVL         140(AX), R8
 	VMOVQ        R8, X7
 	VPBROADCASTD X7, Z7
+	MOVL         156(AX), R8
+	VMOVQ        R8, X8
+	VPBROADCASTD X8, Z8
+	MOVL         $0x00000000, R8
+	VMOVQ        R8, X9
+	VPBROADCASTD X9, Z9
 	XORL         R8, R8
 
 key:
-	VMOVDQU32 (SI)(R8*4), Z8
-	VPSRLVD   Z0, Z8, Z8
-	VMOVDQU32 2112(CX)(R8*4), Z9
-	VPSRLVD   Z2, Z9, Z9
-	VPXORD    Z8, Z9, Z8
-	VPANDD    Z8, Z1, Z8
-	VMOVDQU32 (DI)(R8*4), Z9
-	VPSRLVD   Z3, Z9, Z9
 	VMOVDQU32 2112(CX)(R8*4), Z10
-	VPSRLVD   Z5, Z10, Z10
-	VPXORD    Z9, Z10, Z9
-	VPANDD    Z9, Z4, Z9
-	VPMULLW   Z6, Z9, Z9
-	VPADDD    Z8, Z9, Z8
-	VPSLLD    $0x04, Z8, Z8
-	VMOVDQU32 Z8, 4224(CX)(R8*4)
-	VMOVDQU32 Z7, 6336(CX)(R8*4)
+	VMOVDQU32 (SI)(R8*4), Z11
+	VPSRLVD   Z0, Z11, Z11
+	VPANDD    Z11, Z1, Z11
+	VPSRLVD   Z3, Z10, Z10
+	VPANDD    Z10, Z2, Z10
+	VPXORD    Z11, Z10, Z10
+	VMOVDQU32 2112(CX)(R8*4), Z11
+	VMOVDQU32 (DI)(R8*4), Z12
+	VPSRLVD   Z4, Z12, Z12
+	VPANDD    Z12, Z5, Z12
+	VPSRLVD   Z7, Z11, Z11
+	VPANDD    Z11, Z6, Z11
+	VPXORD    Z12, Z11, Z11
+	VPMULLW   Z8, Z11, Z11
+	VPADDD    Z10, Z11, Z10
+	VPSLLD    $0x04, Z10, Z10
+	VMOVDQU32 Z10, 4224(CX)(R8*4)
+	VMOVDQU32 Z9, 6336(CX)(R8*4)
 	ADDQ      $0x10, R8
 	CMPQ      R8, BX
 	JLT       key
@@ -1406,6 +1422,683 @@ fold2:
 	ADDQ            $0x10, DI
 	CMPQ            DI, BX
 	JLT             fold2
+
+folded:
+	// Store each plane of the parents and the children that have a candidate.
+	MOVL         $0x00000fff, SI
+	VMOVQ        SI, X0
+	VPBROADCASTD X0, Z0
+	MOVL         $0x0000000f, SI
+	VMOVQ        SI, X1
+	VPBROADCASTD X1, Z1
+	MOVL         $0x00000020, SI
+	VMOVQ        SI, X2
+	VPBROADCASTD X2, Z2
+	MOVL         $0xffffffff, SI
+	VMOVQ        SI, X3
+	VPBROADCASTD X3, Z3
+	MOVQ         next+16(FP), DI
+	MOVQ         DX, SI
+	MOVQ         outAt+48(FP), R8
+	LEAQ         (DI)(R8*4), DI
+	MOVQ         40(AX), R8
+	MOVQ         48(AX), R9
+	ADDQ         R8, R9
+	IMUL3Q       $0x00000840, R8, R8
+	IMUL3Q       $0x00000840, R9, R9
+	MOVL         76(AX), R10
+	VMOVQ        R10, X4
+	VPBROADCASTD X4, Z4
+	MOVL         100(AX), AX
+	VMOVQ        AX, X5
+	VPBROADCASTD X5, Z5
+	XORL         AX, AX
+
+store:
+	LEAQ          (DX)(AX*4), R10
+	XORL          R11, R11
+	VMOVDQU32     (R10)(R11*1), Z6
+	VPADDD        Z3, Z6, Z7
+	VPANDD        Z6, Z7, Z7
+	VMOVDQU32     6336(CX)(AX*4), Z8
+	VPTESTMD      Z6, Z6, K1
+	VMOVDQA32.Z   Z8, K1, Z6
+	VPTESTMD      Z7, Z7, K1
+	KMOVW         K1, R12
+	POPCNTQ       R12, R12
+	VPTESTMD      Z6, Z6, K2
+	KMOVW         K2, R13
+	POPCNTQ       R13, R13
+	VPCOMPRESSD.Z Z7, K1, Z7
+	VMOVDQU32     Z7, (SI)(R11*1)
+	VPCOMPRESSD.Z Z6, K2, Z6
+	VMOVDQU32     Z6, (DI)(R11*1)
+	VMOVDQU32     2112(CX)(AX*4), Z6
+	VPSRLD        $0x0c, Z6, Z7
+	VPANDD        Z1, Z7, Z7
+	VPANDD        Z0, Z6, Z6
+
+free:
+	ADDQ          $0x00000840, R11
+	VMOVDQU32     (R10)(R11*1), Z8
+	VPCOMPRESSD.Z Z8, K1, Z9
+	VMOVDQU32     Z9, (SI)(R11*1)
+	VPSLLVD       Z6, Z7, Z9
+	VPXORD        Z8, Z9, Z8
+	VPSUBD        Z2, Z6, Z6
+	VPCOMPRESSD.Z Z8, K2, Z8
+	VMOVDQU32     Z8, (DI)(R11*1)
+	CMPQ          R11, R8
+	JLT           free
+	VMOVDQU32     2112(CX)(AX*4), Z6
+	VPSLLD        $0x08, Z6, Z7
+	VPSRLD        $0x18, Z7, Z7
+	VPSRLD        $0x18, Z6, Z6
+	VMOVDQU32     Z4, Z8
+	VMOVDQU32     Z5, Z9
+
+slots:
+	ADDQ          $0x00000840, R11
+	VMOVDQU32     (R10)(R11*1), Z10
+	VPCOMPRESSD.Z Z10, K1, Z11
+	VMOVDQU32     Z11, (SI)(R11*1)
+	VPSLLVD       Z8, Z7, Z11
+	VPXORD        Z10, Z11, Z10
+	VPSUBD        Z2, Z8, Z8
+	VPSLLVD       Z9, Z6, Z11
+	VPXORD        Z10, Z11, Z10
+	VPSUBD        Z2, Z9, Z9
+	VPCOMPRESSD.Z Z10, K2, Z10
+	VMOVDQU32     Z10, (DI)(R11*1)
+	CMPQ          R11, R9
+	JLT           slots
+	LEAQ          (SI)(R12*4), SI
+	LEAQ          (DI)(R13*4), DI
+	ADDQ          $0x10, AX
+	CMPQ          AX, BX
+	JLT           store
+	MOVQ          here+8(FP), AX
+	SUBQ          AX, SI
+	SHRQ          $0x02, SI
+	MOVQ          SI, keep+56(FP)
+	MOVQ          next+16(FP), AX
+	SUBQ          AX, DI
+	SHRQ          $0x02, DI
+	MOVQ          DI, out+64(FP)
+	VZEROUPPER
+	RET
+
+// func jointAVX2(st *struct{moves *uint32; fits *uint32; groupStride int; firstWord int; fitWords int; words int; slotPlanes int; slots [4]struct{plane int; shift uint32; change uint32; mask uint32; bit uint32}; northStep [2]uint32; rows *[4]uint32; other struct{plane int; shift uint32; change uint32; mask uint32; bit uint32}; moveBytes uint32}, here *[528]uint32, next *[528]uint32, scratch *[4][528]uint32, from int, to int, outAt int) (keep int, out int)
+// Requires: AVX, AVX2, POPCNT
+TEXT ·jointAVX2(SB), NOSPLIT, $0-72
+	MOVQ st+0(FP), AX
+	MOVQ scratch+24(FP), CX
+	MOVQ here+8(FP), DX
+	MOVQ to+40(FP), BX
+	MOVQ from+32(FP), SI
+	LEAQ (DX)(SI*4), DX
+	SUBQ SI, BX
+
+	// Lanes past the last state have no candidates, so they are dropped.
+	MOVL         $0x00000000, SI
+	VMOVQ        SI, X0
+	VPBROADCASTD X0, Y0
+	VMOVDQU      Y0, (DX)(BX*4)
+
+	// Find the row of each state's lowest candidate.
+	MOVQ         56(AX), SI
+	IMUL3Q       $0x00000840, SI, SI
+	ADDQ         DX, SI
+	MOVL         64(AX), DI
+	VMOVQ        DI, X0
+	VPBROADCASTD X0, Y0
+	MOVL         72(AX), DI
+	VMOVQ        DI, X1
+	VPBROADCASTD X1, Y1
+	MOVQ         80(AX), DI
+	IMUL3Q       $0x00000840, DI, DI
+	ADDQ         DX, DI
+	MOVL         88(AX), R8
+	VMOVQ        R8, X2
+	VPBROADCASTD X2, Y2
+	MOVL         96(AX), R8
+	VMOVQ        R8, X3
+	VPBROADCASTD X3, Y3
+	MOVL         152(AX), R8
+	VMOVQ        R8, X4
+	VPBROADCASTD X4, Y4
+	MOVL         $0xffffffff, R8
+	VMOVQ        R8, X5
+	VPBROADCASTD X5, Y5
+	MOVL         $0x0000001f, R8
+	VMOVQ        R8, X6
+	VPBROADCASTD X6, Y6
+	MOVQ         168(AX), R8
+	IMUL3Q       $0x00000840, R8, R8
+	ADDQ         DX, R8
+	MOVL         176(AX), R9
+	VMOVQ        R9, X7
+	VPBROADCASTD X7, Y7
+	MOVL         184(AX), R9
+	VMOVQ        R9, X8
+	VPBROADCASTD X8, Y8
+	MOVL         192(AX), R9
+	VMOVQ        R9, X9
+	VPBROADCASTD X9, Y9
+	XORL         R9, R9
+
+find:
+	VMOVDQU   (DX)(R9*4), Y10
+	VPADDD    Y5, Y10, Y11
+	VPANDN    Y10, Y11, Y10
+	VCVTDQ2PS Y10, Y10
+	VPSRLD    $0x17, Y10, Y10
+	VPSUBD    Y5, Y10, Y10
+	VPAND     Y6, Y10, Y10
+	VMOVDQU   (SI)(R9*4), Y11
+	VPSRLVD   Y0, Y11, Y11
+	VPAND     Y11, Y1, Y11
+	VMOVDQU   (DI)(R9*4), Y12
+	VPSRLVD   Y2, Y12, Y12
+	VPAND     Y12, Y3, Y12
+	VPMULLW   Y4, Y12, Y12
+	VPADDD    Y11, Y12, Y11
+	VPSLLD    $0x05, Y11, Y11
+	VPADDD    Y10, Y11, Y10
+	VPMADDWD  Y9, Y10, Y10
+	VMOVDQU   (R8)(R9*4), Y11
+	VPSRLVD   Y7, Y11, Y11
+	VPAND     Y11, Y8, Y11
+	VPSLLD    $0x04, Y11, Y11
+	VPADDD    Y10, Y11, Y10
+	VMOVDQU   Y10, 4224(CX)(R9*4)
+	ADDQ      $0x08, R9
+	CMPQ      R9, BX
+	JLT       find
+
+	// Lanes past the last state hold anything, so they take the first row.
+	MOVL         $0x00000000, SI
+	VMOVQ        SI, X0
+	VPBROADCASTD X0, Y0
+	VMOVDQU      Y0, 4224(CX)(BX*4)
+
+	// Fetch the rows, and fold fits & free into the children's candidates.
+	MOVL         $0x00000fff, SI
+	VMOVQ        SI, X0
+	VPBROADCASTD X0, Y0
+	MOVL         $0x0000000f, SI
+	VMOVQ        SI, X1
+	VPBROADCASTD X1, Y1
+	MOVL         $0x00000020, SI
+	VMOVQ        SI, X2
+	VPBROADCASTD X2, Y2
+	MOVQ         160(AX), SI
+	MOVQ         24(AX), DI
+	IMUL3Q       $0x00000840, DI, DI
+	ADDQ         DX, DI
+	MOVQ         24(AX), R8
+	VMOVQ        R8, X3
+	VPBROADCASTD X3, Y3
+	VPSLLD       $0x05, Y3, Y3
+	CMPQ         32(AX), $0x02
+	JGT          three
+	XORL         R8, R8
+
+fold2:
+	MOVL           4224(CX)(R8*4), R9
+	VBROADCASTI128 (SI)(R9*1), Y4
+	MOVL           4240(CX)(R8*4), R9
+	VINSERTI128    $0x01, (SI)(R9*1), Y4, Y4
+	MOVL           4228(CX)(R8*4), R9
+	VBROADCASTI128 (SI)(R9*1), Y5
+	MOVL           4244(CX)(R8*4), R9
+	VINSERTI128    $0x01, (SI)(R9*1), Y5, Y5
+	MOVL           4232(CX)(R8*4), R9
+	VBROADCASTI128 (SI)(R9*1), Y6
+	MOVL           4248(CX)(R8*4), R9
+	VINSERTI128    $0x01, (SI)(R9*1), Y6, Y6
+	MOVL           4236(CX)(R8*4), R9
+	VBROADCASTI128 (SI)(R9*1), Y7
+	MOVL           4252(CX)(R8*4), R9
+	VINSERTI128    $0x01, (SI)(R9*1), Y7, Y7
+	VPUNPCKLDQ     Y5, Y4, Y8
+	VPUNPCKLDQ     Y7, Y6, Y9
+	VPUNPCKLQDQ    Y9, Y8, Y10
+	VPUNPCKHQDQ    Y9, Y8, Y8
+	VPUNPCKHDQ     Y5, Y4, Y4
+	VPUNPCKHDQ     Y7, Y6, Y5
+	VPUNPCKLQDQ    Y5, Y4, Y6
+	VPUNPCKHQDQ    Y5, Y4, Y4
+	VMOVDQU        Y10, 2112(CX)(R8*4)
+	VPSRLD         $0x0c, Y10, Y4
+	VPAND          Y1, Y4, Y4
+	VPAND          Y0, Y10, Y5
+	VPSUBD         Y3, Y5, Y5
+	VPSLLVD        Y5, Y4, Y7
+	VPXOR          2112(DI)(R8*4), Y7, Y7
+	VPSUBD         Y2, Y5, Y5
+	VPAND          Y8, Y7, Y7
+	VPSLLVD        Y5, Y4, Y4
+	VPXOR          4224(DI)(R8*4), Y4, Y4
+	VPSUBD         Y2, Y5, Y5
+	VPAND          Y6, Y4, Y4
+	VPXOR          Y7, Y4, Y4
+	VMOVDQU        Y4, 6336(CX)(R8*4)
+	ADDQ           $0x08, R8
+	CMPQ           R8, BX
+	JLT            fold2
+	JMP            folded
+
+three:
+	XORL R8, R8
+
+fold3:
+	MOVL           4224(CX)(R8*4), R9
+	VBROADCASTI128 (SI)(R9*1), Y4
+	MOVL           4240(CX)(R8*4), R9
+	VINSERTI128    $0x01, (SI)(R9*1), Y4, Y4
+	MOVL           4228(CX)(R8*4), R9
+	VBROADCASTI128 (SI)(R9*1), Y5
+	MOVL           4244(CX)(R8*4), R9
+	VINSERTI128    $0x01, (SI)(R9*1), Y5, Y5
+	MOVL           4232(CX)(R8*4), R9
+	VBROADCASTI128 (SI)(R9*1), Y6
+	MOVL           4248(CX)(R8*4), R9
+	VINSERTI128    $0x01, (SI)(R9*1), Y6, Y6
+	MOVL           4236(CX)(R8*4), R9
+	VBROADCASTI128 (SI)(R9*1), Y7
+	MOVL           4252(CX)(R8*4), R9
+	VINSERTI128    $0x01, (SI)(R9*1), Y7, Y7
+	VPUNPCKLDQ     Y5, Y4, Y8
+	VPUNPCKLDQ     Y7, Y6, Y9
+	VPUNPCKLQDQ    Y9, Y8, Y10
+	VPUNPCKHQDQ    Y9, Y8, Y8
+	VPUNPCKHDQ     Y5, Y4, Y4
+	VPUNPCKHDQ     Y7, Y6, Y5
+	VPUNPCKLQDQ    Y5, Y4, Y6
+	VPUNPCKHQDQ    Y5, Y4, Y4
+	VMOVDQU        Y10, 2112(CX)(R8*4)
+	VPSRLD         $0x0c, Y10, Y5
+	VPAND          Y1, Y5, Y5
+	VPAND          Y0, Y10, Y7
+	VPSUBD         Y3, Y7, Y7
+	VPSLLVD        Y7, Y5, Y9
+	VPXOR          2112(DI)(R8*4), Y9, Y9
+	VPSUBD         Y2, Y7, Y7
+	VPAND          Y8, Y9, Y8
+	VPSLLVD        Y7, Y5, Y9
+	VPXOR          4224(DI)(R8*4), Y9, Y9
+	VPSUBD         Y2, Y7, Y7
+	VPAND          Y6, Y9, Y6
+	VPXOR          Y8, Y6, Y6
+	VPSLLVD        Y7, Y5, Y5
+	VPXOR          6336(DI)(R8*4), Y5, Y5
+	VPSUBD         Y2, Y7, Y7
+	VPAND          Y4, Y5, Y4
+	VPXOR          Y6, Y4, Y4
+	VMOVDQU        Y4, 6336(CX)(R8*4)
+	ADDQ           $0x08, R8
+	CMPQ           R8, BX
+	JLT            fold3
+
+folded:
+	// Store each plane of the parents and the children that have a candidate.
+	MOVL         $0x00000fff, SI
+	VMOVQ        SI, X0
+	VPBROADCASTD X0, Y0
+	MOVL         $0x0000000f, SI
+	VMOVQ        SI, X1
+	VPBROADCASTD X1, Y1
+	MOVL         $0x00000020, SI
+	VMOVQ        SI, X2
+	VPBROADCASTD X2, Y2
+	MOVL         $0xffffffff, SI
+	VMOVQ        SI, X3
+	VPBROADCASTD X3, Y3
+	MOVQ         next+16(FP), DI
+	MOVQ         DX, SI
+	MOVQ         outAt+48(FP), R8
+	LEAQ         (DI)(R8*4), DI
+	MOVQ         40(AX), R8
+	MOVQ         48(AX), R9
+	ADDQ         R8, R9
+	IMUL3Q       $0x00000840, R8, R8
+	IMUL3Q       $0x00000840, R9, R9
+	MOVL         76(AX), R10
+	VMOVQ        R10, X4
+	VPBROADCASTD X4, Y4
+	MOVL         100(AX), AX
+	VMOVQ        AX, X5
+	VPBROADCASTD X5, Y5
+	XORL         AX, AX
+
+store:
+	LEAQ      (DX)(AX*4), R10
+	XORL      R11, R11
+	VMOVDQU   (R10)(R11*1), Y6
+	VPADDD    Y3, Y6, Y7
+	VPAND     Y6, Y7, Y7
+	VMOVDQU   6336(CX)(AX*4), Y8
+	VPXOR     Y9, Y9, Y9
+	VPCMPEQD  Y9, Y6, Y6
+	VPANDN    Y8, Y6, Y6
+	VPXOR     Y8, Y8, Y8
+	VPCMPEQD  Y8, Y7, Y8
+	VMOVMSKPS Y8, R12
+	XORL      $0x000000ff, R12
+	LEAQ      packing<>+0(SB), R13
+	VPMOVZXBD (R13)(R12*8), Y8
+	POPCNTQ   R12, R12
+	VPXOR     Y9, Y9, Y9
+	VPCMPEQD  Y9, Y6, Y9
+	VMOVMSKPS Y9, R13
+	XORL      $0x000000ff, R13
+	LEAQ      packing<>+0(SB), R14
+	VPMOVZXBD (R14)(R13*8), Y9
+	POPCNTQ   R13, R13
+	VPERMD    Y7, Y8, Y7
+	VMOVDQU   Y7, (SI)(R11*1)
+	VPERMD    Y6, Y9, Y6
+	VMOVDQU   Y6, (DI)(R11*1)
+	VMOVDQU   2112(CX)(AX*4), Y6
+	VPSRLD    $0x0c, Y6, Y7
+	VPAND     Y1, Y7, Y7
+	VPAND     Y0, Y6, Y6
+
+free:
+	ADDQ    $0x00000840, R11
+	VMOVDQU (R10)(R11*1), Y10
+	VPERMD  Y10, Y8, Y11
+	VMOVDQU Y11, (SI)(R11*1)
+	VPSLLVD Y6, Y7, Y11
+	VPXOR   Y10, Y11, Y10
+	VPSUBD  Y2, Y6, Y6
+	VPERMD  Y10, Y9, Y10
+	VMOVDQU Y10, (DI)(R11*1)
+	CMPQ    R11, R8
+	JLT     free
+	VMOVDQU 2112(CX)(AX*4), Y6
+	VPSLLD  $0x08, Y6, Y7
+	VPSRLD  $0x18, Y7, Y7
+	VPSRLD  $0x18, Y6, Y6
+	VMOVDQU Y4, Y10
+	VMOVDQU Y5, Y11
+
+slots:
+	ADDQ    $0x00000840, R11
+	VMOVDQU (R10)(R11*1), Y12
+	VPERMD  Y12, Y8, Y13
+	VMOVDQU Y13, (SI)(R11*1)
+	VPSLLVD Y10, Y7, Y13
+	VPXOR   Y12, Y13, Y12
+	VPSUBD  Y2, Y10, Y10
+	VPSLLVD Y11, Y6, Y13
+	VPXOR   Y12, Y13, Y12
+	VPSUBD  Y2, Y11, Y11
+	VPERMD  Y12, Y9, Y12
+	VMOVDQU Y12, (DI)(R11*1)
+	CMPQ    R11, R9
+	JLT     slots
+	LEAQ    (SI)(R12*4), SI
+	LEAQ    (DI)(R13*4), DI
+	ADDQ    $0x08, AX
+	CMPQ    AX, BX
+	JLT     store
+	MOVQ    here+8(FP), AX
+	SUBQ    AX, SI
+	SHRQ    $0x02, SI
+	MOVQ    SI, keep+56(FP)
+	MOVQ    next+16(FP), AX
+	SUBQ    AX, DI
+	SHRQ    $0x02, DI
+	MOVQ    DI, out+64(FP)
+	VZEROUPPER
+	RET
+
+// func jointAVX512(st *struct{moves *uint32; fits *uint32; groupStride int; firstWord int; fitWords int; words int; slotPlanes int; slots [4]struct{plane int; shift uint32; change uint32; mask uint32; bit uint32}; northStep [2]uint32; rows *[4]uint32; other struct{plane int; shift uint32; change uint32; mask uint32; bit uint32}; moveBytes uint32}, here *[528]uint32, next *[528]uint32, scratch *[4][528]uint32, from int, to int, outAt int) (keep int, out int)
+// Requires: AVX, AVX512BW, AVX512F, POPCNT
+TEXT ·jointAVX512(SB), NOSPLIT, $0-72
+	MOVQ st+0(FP), AX
+	MOVQ scratch+24(FP), CX
+	MOVQ here+8(FP), DX
+	MOVQ to+40(FP), BX
+	MOVQ from+32(FP), SI
+	LEAQ (DX)(SI*4), DX
+	SUBQ SI, BX
+
+	// Lanes past the last state have no candidates, so they are dropped.
+	MOVL         $0x00000000, SI
+	VMOVQ        SI, X0
+	VPBROADCASTD X0, Z0
+	VMOVDQU32    Z0, (DX)(BX*4)
+
+	// Find the row of each state's lowest candidate.
+	MOVQ         56(AX), SI
+	IMUL3Q       $0x00000840, SI, SI
+	ADDQ         DX, SI
+	MOVL         64(AX), DI
+	VMOVQ        DI, X0
+	VPBROADCASTD X0, Z0
+	MOVL         72(AX), DI
+	VMOVQ        DI, X1
+	VPBROADCASTD X1, Z1
+	MOVQ         80(AX), DI
+	IMUL3Q       $0x00000840, DI, DI
+	ADDQ         DX, DI
+	MOVL         88(AX), R8
+	VMOVQ        R8, X2
+	VPBROADCASTD X2, Z2
+	MOVL         96(AX), R8
+	VMOVQ        R8, X3
+	VPBROADCASTD X3, Z3
+	MOVL         152(AX), R8
+	VMOVQ        R8, X4
+	VPBROADCASTD X4, Z4
+	MOVL         $0xffffffff, R8
+	VMOVQ        R8, X5
+	VPBROADCASTD X5, Z5
+	MOVL         $0x0000001f, R8
+	VMOVQ        R8, X6
+	VPBROADCASTD X6, Z6
+	MOVQ         168(AX), R8
+	IMUL3Q       $0x00000840, R8, R8
+	ADDQ         DX, R8
+	MOVL         176(AX), R9
+	VMOVQ        R9, X7
+	VPBROADCASTD X7, Z7
+	MOVL         184(AX), R9
+	VMOVQ        R9, X8
+	VPBROADCASTD X8, Z8
+	MOVL         192(AX), R9
+	VMOVQ        R9, X9
+	VPBROADCASTD X9, Z9
+	XORL         R9, R9
+
+find:
+	VMOVDQU32 (DX)(R9*4), Z10
+	VPADDD    Z5, Z10, Z11
+	VPANDND   Z10, Z11, Z10
+	VCVTDQ2PS Z10, Z10
+	VPSRLD    $0x17, Z10, Z10
+	VPSUBD    Z5, Z10, Z10
+	VPANDD    Z6, Z10, Z10
+	VMOVDQU32 (SI)(R9*4), Z11
+	VPSRLVD   Z0, Z11, Z11
+	VPANDD    Z11, Z1, Z11
+	VMOVDQU32 (DI)(R9*4), Z12
+	VPSRLVD   Z2, Z12, Z12
+	VPANDD    Z12, Z3, Z12
+	VPMULLW   Z4, Z12, Z12
+	VPADDD    Z11, Z12, Z11
+	VPSLLD    $0x05, Z11, Z11
+	VPADDD    Z10, Z11, Z10
+	VPMADDWD  Z9, Z10, Z10
+	VMOVDQU32 (R8)(R9*4), Z11
+	VPSRLVD   Z7, Z11, Z11
+	VPANDD    Z11, Z8, Z11
+	VPSLLD    $0x04, Z11, Z11
+	VPADDD    Z10, Z11, Z10
+	VMOVDQU32 Z10, 4224(CX)(R9*4)
+	ADDQ      $0x10, R9
+	CMPQ      R9, BX
+	JLT       find
+
+	// Lanes past the last state hold anything, so they take the first row.
+	MOVL         $0x00000000, SI
+	VMOVQ        SI, X0
+	VPBROADCASTD X0, Z0
+	VMOVDQU32    Z0, 4224(CX)(BX*4)
+
+	// Fetch the rows, and fold fits & free into the children's candidates.
+	MOVL         $0x00000fff, SI
+	VMOVQ        SI, X0
+	VPBROADCASTD X0, Z0
+	MOVL         $0x0000000f, SI
+	VMOVQ        SI, X1
+	VPBROADCASTD X1, Z1
+	MOVL         $0x00000020, SI
+	VMOVQ        SI, X2
+	VPBROADCASTD X2, Z2
+	MOVQ         160(AX), SI
+	MOVQ         24(AX), DI
+	IMUL3Q       $0x00000840, DI, DI
+	ADDQ         DX, DI
+	MOVQ         24(AX), R8
+	VMOVQ        R8, X3
+	VPBROADCASTD X3, Z3
+	VPSLLD       $0x05, Z3, Z3
+	CMPQ         32(AX), $0x02
+	JGT          three
+	XORL         R8, R8
+
+fold2:
+	MOVL            4224(CX)(R8*4), R9
+	VBROADCASTI32X4 (SI)(R9*1), Z4
+	MOVL            4240(CX)(R8*4), R9
+	VINSERTI32X4    $0x01, (SI)(R9*1), Z4, Z4
+	MOVL            4256(CX)(R8*4), R9
+	VINSERTI32X4    $0x02, (SI)(R9*1), Z4, Z4
+	MOVL            4272(CX)(R8*4), R9
+	VINSERTI32X4    $0x03, (SI)(R9*1), Z4, Z4
+	MOVL            4228(CX)(R8*4), R9
+	VBROADCASTI32X4 (SI)(R9*1), Z5
+	MOVL            4244(CX)(R8*4), R9
+	VINSERTI32X4    $0x01, (SI)(R9*1), Z5, Z5
+	MOVL            4260(CX)(R8*4), R9
+	VINSERTI32X4    $0x02, (SI)(R9*1), Z5, Z5
+	MOVL            4276(CX)(R8*4), R9
+	VINSERTI32X4    $0x03, (SI)(R9*1), Z5, Z5
+	MOVL            4232(CX)(R8*4), R9
+	VBROADCASTI32X4 (SI)(R9*1), Z6
+	MOVL            4248(CX)(R8*4), R9
+	VINSERTI32X4    $0x01, (SI)(R9*1), Z6, Z6
+	MOVL            4264(CX)(R8*4), R9
+	VINSERTI32X4    $0x02, (SI)(R9*1), Z6, Z6
+	MOVL            4280(CX)(R8*4), R9
+	VINSERTI32X4    $0x03, (SI)(R9*1), Z6, Z6
+	MOVL            4236(CX)(R8*4), R9
+	VBROADCASTI32X4 (SI)(R9*1), Z7
+	MOVL            4252(CX)(R8*4), R9
+	VINSERTI32X4    $0x01, (SI)(R9*1), Z7, Z7
+	MOVL            4268(CX)(R8*4), R9
+	VINSERTI32X4    $0x02, (SI)(R9*1), Z7, Z7
+	MOVL            4284(CX)(R8*4), R9
+	VINSERTI32X4    $0x03, (SI)(R9*1), Z7, Z7
+	VPUNPCKLDQ      Z5, Z4, Z8
+	VPUNPCKLDQ      Z7, Z6, Z9
+	VPUNPCKLQDQ     Z9, Z8, Z10
+	VPUNPCKHQDQ     Z9, Z8, Z8
+	VPUNPCKHDQ      Z5, Z4, Z4
+	VPUNPCKHDQ      Z7, Z6, Z5
+	VPUNPCKLQDQ     Z5, Z4, Z6
+	VPUNPCKHQDQ     Z5, Z4, Z4
+	VMOVDQU32       Z10, 2112(CX)(R8*4)
+	VPSRLD          $0x0c, Z10, Z4
+	VPANDD          Z1, Z4, Z4
+	VPANDD          Z0, Z10, Z5
+	VPSUBD          Z3, Z5, Z5
+	VPSLLVD         Z5, Z4, Z7
+	VPXORD          2112(DI)(R8*4), Z7, Z7
+	VPSUBD          Z2, Z5, Z5
+	VPANDD          Z8, Z7, Z7
+	VPSLLVD         Z5, Z4, Z4
+	VPXORD          4224(DI)(R8*4), Z4, Z4
+	VPSUBD          Z2, Z5, Z5
+	VPANDD          Z6, Z4, Z4
+	VPXORD          Z7, Z4, Z4
+	VMOVDQU32       Z4, 6336(CX)(R8*4)
+	ADDQ            $0x10, R8
+	CMPQ            R8, BX
+	JLT             fold2
+	JMP             folded
+
+three:
+	XORL R8, R8
+
+fold3:
+	MOVL            4224(CX)(R8*4), R9
+	VBROADCASTI32X4 (SI)(R9*1), Z4
+	MOVL            4240(CX)(R8*4), R9
+	VINSERTI32X4    $0x01, (SI)(R9*1), Z4, Z4
+	MOVL            4256(CX)(R8*4), R9
+	VINSERTI32X4    $0x02, (SI)(R9*1), Z4, Z4
+	MOVL            4272(CX)(R8*4), R9
+	VINSERTI32X4    $0x03, (SI)(R9*1), Z4, Z4
+	MOVL            4228(CX)(R8*4), R9
+	VBROADCASTI32X4 (SI)(R9*1), Z5
+	MOVL            4244(CX)(R8*4), R9
+	VINSERTI32X4    $0x01, (SI)(R9*1), Z5, Z5
+	MOVL            4260(CX)(R8*4), R9
+	VINSERTI32X4    $0x02, (SI)(R9*1), Z5, Z5
+	MOVL            4276(CX)(R8*4), R9
+	VINSERTI32X4    $0x03, (SI)(R9*1), Z5, Z5
+	MOVL            4232(CX)(R8*4), R9
+	VBROADCASTI32X4 (SI)(R9*1), Z6
+	MOVL            4248(CX)(R8*4), R9
+	VINSERTI32X4    $0x01, (SI)(R9*1), Z6, Z6
+	MOVL            4264(CX)(R8*4), R9
+	VINSERTI32X4    $0x02, (SI)(R9*1), Z6, Z6
+	MOVL            4280(CX)(R8*4), R9
+	VINSERTI32X4    $0x03, (SI)(R9*1), Z6, Z6
+	MOVL            4236(CX)(R8*4), R9
+	VBROADCASTI32X4 (SI)(R9*1), Z7
+	MOVL            4252(CX)(R8*4), R9
+	VINSERTI32X4    $0x01, (SI)(R9*1), Z7, Z7
+	MOVL            4268(CX)(R8*4), R9
+	VINSERTI32X4    $0x02, (SI)(R9*1), Z7, Z7
+	MOVL            4284(CX)(R8*4), R9
+	VINSERTI32X4    $0x03, (SI)(R9*1), Z7, Z7
+	VPUNPCKLDQ      Z5, Z4, Z8
+	VPUNPCKLDQ      Z7, Z6, Z9
+	VPUNPCKLQDQ     Z9, Z8, Z10
+	VPUNPCKHQDQ     Z9, Z8, Z8
+	VPUNPCKHDQ      Z5, Z4, Z4
+	VPUNPCKHDQ      Z7, Z6, Z5
+	VPUNPCKLQDQ     Z5, Z4, Z6
+	VPUNPCKHQDQ     Z5, Z4, Z4
+	VMOVDQU32       Z10, 2112(CX)(R8*4)
+	VPSRLD          $0x0c, Z10, Z5
+	VPANDD          Z1, Z5, Z5
+	VPANDD          Z0, Z10, Z7
+	VPSUBD          Z3, Z7, Z7
+	VPSLLVD         Z7, Z5, Z9
+	VPXORD          2112(DI)(R8*4), Z9, Z9
+	VPSUBD          Z2, Z7, Z7
+	VPANDD          Z8, Z9, Z8
+	VPSLLVD         Z7, Z5, Z9
+	VPXORD          4224(DI)(R8*4), Z9, Z9
+	VPSUBD          Z2, Z7, Z7
+	VPANDD          Z6, Z9, Z6
+	VPXORD          Z8, Z6, Z6
+	VPSLLVD         Z7, Z5, Z5
+	VPXORD          6336(DI)(R8*4), Z5, Z5
+	VPSUBD          Z2, Z7, Z7
+	VPANDD          Z4, Z5, Z4
+	VPXORD          Z6, Z4, Z4
+	VMOVDQU32       Z4, 6336(CX)(R8*4)
+	ADDQ            $0x10, R8
+	CMPQ            R8, BX
+	JLT             fold3
 
 folded:
 	// Store each plane of the parents and the children that have a candidate.

@@ -8,10 +8,10 @@ import "golang.org/x/sys/cpu"
 
 func vectorKernels() (kernels []vectorKernel) {
 	if cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT {
-		kernels = append(kernels, vectorKernel{name: AVX2, planes: planesAVX2})
+		kernels = append(kernels, vectorKernel{name: AVX2, planes: planesAVX2, joint: jointAVX2})
 	}
 	if cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512CD && cpu.X86.HasPOPCNT {
-		avx512 := vectorKernel{name: AVX512, lanes: stepAVX512, fused: fusedAVX512, planes: planesAVX512}
+		avx512 := vectorKernel{name: AVX512, lanes: stepAVX512, fused: fusedAVX512, planes: planesAVX512, joint: jointAVX512}
 		kernels = append(kernels, avx512)
 	}
 	return kernels

@@ -1,0 +1,108 @@
+package batch
+
+// The joint step is a faster twin of the step on [planes], for cells whose pieces lie in at most three words.
+//
+// A move settles one colour of the next cell's key, so a table by the move and the other colour has that cell's fits
+// too. One load for each state then does the work of two. Such a table is large, and is built only for busy depths.
+
+import (
+	"sync"
+
+	"github.com/edgewise/edgewise/backtrack/internal/index"
+)
+
+// A jointRow is a move, as a [planeStep] has it, and the fits of the next cell.
+type jointRow = [1 + mostJointWords]uint32
+
+const (
+	mostJointWords = 3
+	jointRowBytes  = 4 * len(jointRow{})
+	// mostJointKeys keeps the number of a move in the 15 bits that a kernel multiplies.
+	mostJointKeys = 1 << 10
+	// busyAfter is the nodes of one depth that take about as long as building its table.
+	busyAfter = 1 << 19
+)
+
+// A source is where a colour of the next cell's key comes from.
+type source int
+
+const (
+	given source = iota
+	fromEast
+	fromSouth
+	fromSlot
+)
+
+// A cellPair is all that the joint table of a depth depends on.
+type cellPair struct {
+	table, next *index.Table
+	// sources is of the next cell's west and north colours.
+	sources [2]source
+}
+
+// jointTables are built on first use, by whichever thread comes first.
+type jointTables struct {
+	mu   sync.Mutex
+	rows map[cellPair][]jointRow
+}
+
+func (p *planeProgram) pairAt(d int) cellPair {
+	pair := cellPair{table: p.fold.tables[d], next: p.fold.tables[d+1]}
+	for side, slot := range p.steps[d].slots[2:] {
+		switch {
+		case slot.mask == 0:
+			pair.sources[side] = given
+		case slot.change == westChangeAt:
+			pair.sources[side] = fromEast
+		case slot.change == northChangeAt:
+			pair.sources[side] = fromSouth
+		default:
+			pair.sources[side] = fromSlot
+		}
+	}
+	return pair
+}
+
+// jointStep returns nil if the joint kernel cannot take a depth.
+func (p *planeProgram) jointStep(d int) *planeStep {
+	st := p.steps[d]
+	pair := p.pairAt(d)
+	keys := len(pair.table.First) - 1
+	tooLarge := st.fitWords > mostJointWords || st.words > 1+mostJointWords || keys > mostJointKeys
+	if tooLarge || pair.sources == [2]source{fromSlot, fromSlot} {
+		return nil
+	}
+	others := 1
+	for side, from := range pair.sources {
+		if from == fromSlot {
+			st.other = st.slots[2+side]
+			others = p.index.Colours
+		}
+	}
+	st.moveBytes = uint32(others * jointRowBytes)
+
+	p.joint.mu.Lock()
+	defer p.joint.mu.Unlock()
+	if p.joint.rows[pair] == nil {
+		p.joint.rows[pair] = p.newJointRows(pair, others)
+	}
+	st.rows = &p.joint.rows[pair][0]
+	return &st
+}
+
+// newJointRows has a row for each key, place and other colour, in that order.
+func (p *planeProgram) newJointRows(pair cellPair, others int) []jointRow {
+	rows := make([]jointRow, (len(pair.table.First)-1)*32*others)
+	fits := p.fold.fits(pair.next, len(pair.next.First)-1)
+	p.fold.each(pair.table, func(colours index.Key, c candidate) {
+		number := 32*pair.table.Key(colours.West, colours.North) + c.bit%32
+		for other := range others {
+			bySource := [...]index.Colour{fromEast: c.East, fromSouth: c.South, fromSlot: index.Colour(other)}
+			nextKey := pair.next.Key(bySource[pair.sources[0]], bySource[pair.sources[1]])
+			row := &rows[number*others+other]
+			row[0] = planeMove(colours, c)
+			copy(row[1:], fits.rows[4*nextKey:])
+		}
+	})
+	return rows
+}
