@@ -34,7 +34,7 @@ func planeKernel(name string, set isa) {
 	k.fetchMoves()
 	k.findKeys()
 	k.findCandidates()
-	k.store()
+	k.store(largeSizes)
 	asm.VZEROUPPER()
 	asm.RET()
 }
