@@ -11,7 +11,7 @@ func jointKernel(name string, set isa) {
 	k := beginPasses(name, set)
 	k.findRows()
 	k.foldRows()
-	k.store(middlingSizes)
+	k.store(middlingSizes...)
 	asm.VZEROUPPER()
 	asm.RET()
 }

@@ -34,7 +34,7 @@ func planeKernel(name string, set isa) {
 	k.fetchMoves()
 	k.findKeys()
 	k.findCandidates()
-	k.store(largeSizes)
+	k.store()
 	asm.VZEROUPPER()
 	asm.RET()
 }

@@ -11,11 +11,8 @@ import (
 // A size is the planes of free pieces and of slots that a state has.
 type size struct{ words, slots int }
 
-// These are the usual sizes of boards up to about 11x11, and from there to 16x16.
-var (
-	middlingSizes = []size{{2, 1}, {2, 2}, {3, 1}, {3, 2}, {4, 2}}
-	largeSizes    = []size{{3, 3}, {4, 2}, {4, 3}, {5, 2}, {5, 3}, {6, 3}, {7, 3}}
-)
+// middlingSizes are those of boards up to about 12x12. Unrolling gains nothing on larger ones.
+var middlingSizes = []size{{2, 1}, {2, 2}, {3, 1}, {3, 2}, {4, 2}}
 
 func (s size) label() string { return fmt.Sprintf("store%d_%d", s.words, s.slots) }
 
@@ -30,8 +27,8 @@ type storePass struct {
 	westBit, northBit reg.VecVirtual
 }
 
-// store has a loop of its own for each of some sizes, with the planes unrolled. That is a quarter faster.
-func (k *passes) store(sizes []size) {
+// store has a loop of its own for each of some sizes, with the planes unrolled.
+func (k *passes) store(sizes ...size) {
 	asm.Comment("Store each plane of the parents and the children that have a candidate.")
 	s := storePass{passes: k, flipper: newFlipper(k.set), ones: splat(k.set, 0xffffffff)}
 	k.set.move(k.set.xor(s.ones, s.ones), plane(k.scratch, k.end, candidates))
@@ -42,12 +39,13 @@ func (k *passes) store(sizes []size) {
 	s.westBit = k.splat(k.st.Field("slots").Index(0).Field("bit"))
 	s.northBit = k.splat(k.st.Field("slots").Index(1).Field("bit"))
 
-	both := k.field("words")
-	asm.SHLQ(op.U8(3), both)
-	asm.ADDQ(k.field("slotPlanes"), both)
 	for _, z := range sizes {
-		asm.CMPQ(both, op.U8(z.words<<3+z.slots))
+		other := z.label() + "_not"
+		asm.CMPQ(address(k.st.Field("words")), op.U8(z.words))
+		asm.JNE(op.LabelRef(other))
+		asm.CMPQ(address(k.st.Field("slotPlanes")), op.U8(z.slots))
 		asm.JEQ(op.LabelRef(z.label()))
+		asm.Label(other)
 	}
 	s.anyPlanes()
 	for _, z := range sizes {
