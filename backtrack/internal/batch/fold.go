@@ -145,16 +145,22 @@ type foldedFits struct {
 
 const groupBytes = 4 * 4
 
-func (f fold) fits(t *index.Table, keys int) *foldedFits {
-	n := &foldedFits{keys: keys, firstWord: f.words - 1}
+// wordsOf returns the words that a table's pieces lie in. There is at least one.
+func (f fold) wordsOf(t *index.Table) (first, words int) {
+	first = f.words - 1
 	last := 0
 	for _, fit := range t.Fits {
 		if r := f.runs[fit.Kind]; r.copies > 0 {
-			n.firstWord = min(n.firstWord, r.first/32)
+			first = min(first, r.first/32)
 			last = max(last, r.first/32)
 		}
 	}
-	n.words = max(1, last+1-n.firstWord)
+	return first, max(1, last+1-first)
+}
+
+func (f fold) fits(t *index.Table, keys int) *foldedFits {
+	n := &foldedFits{keys: keys}
+	n.firstWord, n.words = f.wordsOf(t)
 	n.groups = (n.words + 3) / 4
 	n.rows = make([]uint32, 4*n.groups*keys)
 	f.each(t, func(colours index.Key, c candidate) {

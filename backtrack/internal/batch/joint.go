@@ -23,50 +23,16 @@ const (
 	busyAfter = 1 << 19
 )
 
-// A source is where a colour of the next cell's key comes from.
-type source int
-
-const (
-	given source = iota
-	fromEast
-	fromSouth
-	fromSlot
-)
-
-// A cellPair is all that the joint table of a depth depends on.
-type cellPair struct {
-	table, next *index.Table
-	// sources is of the next cell's west and north colours.
-	sources [2]source
-}
-
 // jointTables are built on first use, by whichever thread comes first.
 type jointTables struct {
 	mu   sync.Mutex
 	rows map[cellPair][]jointRow
 }
 
-func (p *planeProgram) pairAt(d int) cellPair {
-	pair := cellPair{table: p.fold.tables[d], next: p.fold.tables[d+1]}
-	for side, slot := range p.steps[d].slots[2:] {
-		switch {
-		case slot.mask == 0:
-			pair.sources[side] = given
-		case slot.change == westChangeAt:
-			pair.sources[side] = fromEast
-		case slot.change == northChangeAt:
-			pair.sources[side] = fromSouth
-		default:
-			pair.sources[side] = fromSlot
-		}
-	}
-	return pair
-}
-
 // jointStep returns nil if the joint kernel cannot take a depth.
 func (p *planeProgram) jointStep(d int) *planeStep {
 	st := p.steps[d]
-	pair := p.pairAt(d)
+	pair := p.pairs[d]
 	keys := len(pair.table.First) - 1
 	tooLarge := st.fitWords > mostJointWords || st.words > 1+mostJointWords || keys > mostJointKeys
 	if tooLarge || pair.sources == [2]source{fromSlot, fromSlot} {
@@ -97,8 +63,7 @@ func (p *planeProgram) newJointRows(pair cellPair, others int) []jointRow {
 	p.fold.each(pair.table, func(colours index.Key, c candidate) {
 		number := 32*pair.table.Key(colours.West, colours.North) + c.bit%32
 		for other := range others {
-			bySource := [...]index.Colour{fromEast: c.East, fromSouth: c.South, fromSlot: index.Colour(other)}
-			nextKey := pair.next.Key(bySource[pair.sources[0]], bySource[pair.sources[1]])
+			nextKey := pair.nextKey(c.Fit, index.Colour(other))
 			row := &rows[number*others+other]
 			row[0] = planeMove(colours, c)
 			copy(row[1:], fits.rows[4*nextKey:])

@@ -69,6 +69,7 @@ type planeProgram struct {
 	kernel                 vectorKernel
 	fused                  []*fusedStep
 	joint                  jointTables
+	pairs                  []cellPair
 	steps                  []planeStep
 	colourBits, slotPlanes int
 }
@@ -82,6 +83,7 @@ func compilePlanes(x *index.Index, f fold, kernel vectorKernel) func() stepper {
 		p.steps = append(p.steps, p.newStep(tables[d], tables[d+1], slots[d], slots[d+1]))
 	}
 	p.fused = p.fusedSteps()
+	p.pairs = f.cellPairs(x)
 	p.joint.rows = map[cellPair][]jointRow{}
 	return func() stepper {
 		return &planes{
