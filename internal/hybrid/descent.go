@@ -1,6 +1,6 @@
 package hybrid
 
-// The shards of a search for the optimum. Each lowers a bound of its own, and the highest of those holds for the puzzle.
+// The shards of a search for the optimum. Each lowers its own bound, and the highest of those holds for the puzzle.
 
 import (
 	"errors"

@@ -6,7 +6,8 @@
 // Candidates are a bitset: fits[west, north] & free. States carry no history.
 //
 // There are two pairs of layouts, each a portable one and its vector twin: narrow and lanes for
-// small boards, and records and planes for any board that folds. Planes have a faster, fused step for middling boards.
+// small boards, and records and planes for any board that folds. Planes have two faster steps for
+// middling boards, the fused and the joint.
 package batch
 
 import "github.com/edgewise/edgewise/backtrack/internal/index"

@@ -61,12 +61,20 @@ func foldedPrograms(x *index.Index) []*Program {
 	programs := []*Program{{index: x, newStepper: compileRecords(x, f)}}
 	for _, v := range vectorKernels() {
 		programs = append(programs, &Program{index: x, newStepper: compilePlanes(x, f, v)})
-		if v.fused != nil {
-			v.fused = nil
-			programs = append(programs, &Program{index: x, newStepper: compilePlanes(x, f, v)})
-		}
+		v.fused = nil
+		unfused := &Program{index: x, newStepper: compilePlanes(x, f, v)}
+		programs = append(programs, unfused, soonBusy(unfused))
 	}
 	return programs
+}
+
+// soonBusy returns a program on planes that takes up the joint step after one step at each depth.
+func soonBusy(program *Program) *Program {
+	return &Program{index: program.index, newStepper: func() stepper {
+		p := program.newStepper().(*planes)
+		p.untilBusy = slices.Repeat([]int{1}, len(p.untilBusy))
+		return p
+	}}
 }
 
 // countDepthFirst skips the test if the tree has more than most nodes.
@@ -234,6 +242,25 @@ func TestFusedStepsLeaveTheSameStatesAsGo(t *testing.T) {
 				t.Skip("no step is fused")
 			}
 			inStep(t, &Program{index: x, newStepper: compileRecords(x, f)}, vector, prefix)
+		}
+	})
+}
+
+func TestJointStepsLeaveTheSameStatesAsGo(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		x, prefix := drawIndex(t, []int{8, 10, 12}, []int{8, 20}, 90)
+		f, folds := foldOf(x, shapeOf(x, prefix))
+		if !folds {
+			t.Skip("the board does not fold")
+		}
+		for _, v := range vectorKernels() {
+			v.fused = nil
+			p := soonBusy(&Program{index: x, newStepper: compilePlanes(x, f, v)}).newStepper().(*planes)
+			vector := &Program{index: x, newStepper: func() stepper { return p }}
+			inStep(t, &Program{index: x, newStepper: compileRecords(x, f)}, vector, prefix)
+			if len(p.joint.rows) == 0 {
+				t.Skip("no step is joint")
+			}
 		}
 	})
 }

@@ -53,7 +53,11 @@ func fence(t *rapid.T, p *planes, from int, atEnd bool) {
 		if d < len(p.steps) {
 			p.steps[d].moves = &tables[d].moves[0]
 			p.steps[d].fits = &tables[d+1].fits.rows[0]
+			p.jointStep(d)
 		}
+	}
+	for pair, rows := range p.joint.rows {
+		p.joint.rows[pair] = fenced(t, rows, atEnd)
 	}
 }
 
@@ -67,6 +71,7 @@ func TestPlaneKernelsStayInsideTheirBuffers(t *testing.T) {
 		}
 		for _, program := range programs[1:] {
 			p := program.newStepper().(*planes)
+			p.joint.rows = map[cellPair][]jointRow{}
 			fence(t, p, len(prefix), atEnd)
 			inStep(t, programs[0], &Program{index: x, newStepper: func() stepper { return p }}, prefix)
 		}

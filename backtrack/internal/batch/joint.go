@@ -17,8 +17,8 @@ type jointRow = [1 + mostJointWords]uint32
 const (
 	mostJointWords = 3
 	jointRowBytes  = 4 * len(jointRow{})
-	// mostJointKeys keeps the number of a move in the 15 bits that a kernel multiplies.
-	mostJointKeys = 1 << 10
+	// mostJointColours keeps a table under 4 MB, and the number of a move in the 15 bits that a kernel multiplies.
+	mostJointColours = 20
 	// busyAfter is the nodes of one depth that take about as long as building its table.
 	busyAfter = 1 << 19
 )
@@ -33,8 +33,7 @@ type jointTables struct {
 func (p *planeProgram) jointStep(d int) *planeStep {
 	st := p.steps[d]
 	pair := p.pairs[d]
-	keys := len(pair.table.First) - 1
-	tooLarge := st.fitWords > mostJointWords || st.words > 1+mostJointWords || keys > mostJointKeys
+	tooLarge := st.fitWords > mostJointWords || st.words > 1+mostJointWords || p.index.Colours > mostJointColours
 	if tooLarge || pair.sources == [2]source{fromSlot, fromSlot} {
 		return nil
 	}
