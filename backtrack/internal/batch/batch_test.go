@@ -68,11 +68,11 @@ func foldedPrograms(x *index.Index) []*Program {
 	return programs
 }
 
-// soonBusy returns a program on planes that takes up the joint step after one step at each depth.
+// soonBusy returns a program on planes that takes up the joint step after its first step.
 func soonBusy(program *Program) *Program {
 	return &Program{index: program.index, newStepper: func() stepper {
 		p := program.newStepper().(*planes)
-		p.untilBusy = slices.Repeat([]int{1}, len(p.untilBusy))
+		p.untilBusy = 1
 		return p
 	}}
 }

@@ -53,9 +53,9 @@ func fence(t *rapid.T, p *planes, from int, atEnd bool) {
 		if d < len(p.steps) {
 			p.steps[d].moves = &tables[d].moves[0]
 			p.steps[d].fits = &tables[d+1].fits.rows[0]
-			p.jointStep(d)
 		}
 	}
+	p.jointSteps()
 	for pair, rows := range p.joint.rows {
 		p.joint.rows[pair] = fenced(t, rows, atEnd)
 	}

@@ -3,7 +3,7 @@ package batch
 // The joint step is a faster twin of the step on [planes], for cells whose pieces lie in at most three words.
 //
 // A move settles one colour of the next cell's key, so a table by the move and the other colour has that cell's fits
-// too. One load for each state then does the work of two. Such a table is large, and is built only for busy depths.
+// too. One load for each state then does the work of two. Such a table is large, and is built only for a busy search.
 
 import (
 	"sync"
@@ -19,14 +19,25 @@ const (
 	jointRowBytes  = 4 * len(jointRow{})
 	// mostJointColours keeps a table under 4 MB, and the number of a move in the 15 bits that a kernel multiplies.
 	mostJointColours = 20
-	// busyAfter is the nodes of one depth that take about as long as building its table.
-	busyAfter = 1 << 19
+	// busyAfter is the nodes that take about as long as building the tables.
+	busyAfter = 1 << 20
 )
 
 // jointTables are built on first use, by whichever thread comes first.
 type jointTables struct {
 	mu   sync.Mutex
 	rows map[cellPair][]jointRow
+}
+
+// jointSteps returns one for each depth, which is nil where the joint kernel is not to take the step.
+func (p *planeProgram) jointSteps() []*planeStep {
+	steps := make([]*planeStep, len(p.steps))
+	for d := p.fold.stem; d < len(steps) && p.kernel.joint != nil; d++ {
+		if p.fused[d] == nil {
+			steps[d] = p.jointStep(d)
+		}
+	}
+	return steps
 }
 
 // jointStep returns nil if the joint kernel cannot take a depth.

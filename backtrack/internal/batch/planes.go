@@ -2,7 +2,6 @@ package batch
 
 import (
 	"math/bits"
-	"slices"
 
 	"github.com/edgewise/edgewise/backtrack/internal/index"
 )
@@ -14,9 +13,9 @@ type planes struct {
 	*planeProgram
 	levels  [][]plane
 	scratch *[4]plane
-	// joints has the joint step of each depth that is busy and can take it. untilBusy counts down its nodes.
+	// joints has the joint step of each depth that can take it, once untilBusy has counted down the nodes.
 	joints    []*planeStep
-	untilBusy []int
+	untilBusy int
 }
 
 // A plane leaves a vector's width past the last state, which the kernels read and write.
@@ -91,7 +90,7 @@ func compilePlanes(x *index.Index, f fold, kernel vectorKernel) func() stepper {
 			levels:       make([][]plane, len(tables)),
 			scratch:      new([4]plane),
 			joints:       make([]*planeStep, len(p.steps)),
-			untilBusy:    slices.Repeat([]int{busyAfter}, len(p.steps)),
+			untilBusy:    busyAfter,
 		}
 	}
 }
@@ -188,10 +187,10 @@ func (p *planes) step(d, m, here, next int) (int, int) {
 	if st := p.joints[d]; st != nil {
 		return p.kernel.joint(st, parents, children, p.scratch, here-m, here, next)
 	}
-	if p.untilBusy[d] > 0 && p.kernel.joint != nil {
-		p.untilBusy[d] -= m
-		if p.untilBusy[d] <= 0 {
-			p.joints[d] = p.jointStep(d)
+	if p.untilBusy > 0 {
+		p.untilBusy -= m
+		if p.untilBusy <= 0 {
+			p.joints = p.jointSteps()
 		}
 	}
 	return p.kernel.planes(&p.steps[d], parents, children, p.scratch, here-m, here, next)
