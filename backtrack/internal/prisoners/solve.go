@@ -47,6 +47,9 @@ type optimiser struct {
 
 const unlimited = math.MaxUint64
 
+// widestGap is the most between a plane's board and bound that a level tries to close. Stronger windows do more sooner.
+const widestGap = 2
+
 func newOptimiser(ctx context.Context, p *prisoners.Puzzle, opts search.Options) *optimiser {
 	board := prisongrid.Of(p)
 	o := &optimiser{
@@ -157,6 +160,9 @@ func (o *optimiser) useStrips(l level, effort uint64) {
 		widest := max(1, int(memoryShare(o.opts)/(2*profile.LinkBytes)/int64(o.scan.Cells())))
 		query := profile.Query{Target: o.keeper.Score() + 1, Beam: min(l.beam, widest), Memory: memoryShare(o.opts)}
 		profile.Search(o.budget(unlimited), strips, query).Boards(o.offerFirst)
+	}
+	if o.bound-o.keeper.Score() > widestGap {
+		return
 	}
 	b := o.budget(effort)
 	o.descend(func(target int) bool {

@@ -55,32 +55,32 @@ const (
 func (s *Searcher) NewStep() opening.Step {
 	width := firstWidth
 	layer := newStepper(s.Strips, s.Target)
-	return func(b search.Budget, r opening.Range) opening.Stride {
-		d := &dive{stepper: layer, searcher: s, budget: b, openings: r, width: width}
-		end := d.run()
+	return func(b search.Budget, openings opening.Range) opening.Stride {
+		r := &rangeSearch{stepper: layer, searcher: s, budget: b, openings: openings, width: width}
+		end := r.run()
 		if end == atBoard {
-			s.recoverBoard(d)
+			s.recoverBoard(r)
 		}
 		if end != noBoard {
-			return opening.Stride{To: r.From, Nodes: d.nodes, Stopped: true}
+			return opening.Stride{To: openings.From, Nodes: r.nodes, Stopped: true}
 		}
 		switch {
-		case d.nodes > 2*stepNodes:
-			width = max(1, d.widest/2)
-		case d.nodes < stepNodes/2:
-			width = min(max(width, 2*d.widest), widthWithin(s.Memory))
+		case r.nodes > 2*stepNodes:
+			width = max(1, r.widest/2)
+		case r.nodes < stepNodes/2:
+			width = min(max(width, 2*r.widest), widthWithin(s.Memory))
 		}
-		return opening.Stride{To: d.openings.To, Nodes: d.nodes}
+		return opening.Stride{To: r.openings.To, Nodes: r.nodes}
 	}
 }
 
-// recoverBoard repeats a dive with its links. They take most of the memory, and most dives need none.
-func (s *Searcher) recoverBoard(d *dive) {
-	d.path = make([][]link, s.Strips.Grid.Cells())
-	if d.run() != atBoard {
+// recoverBoard repeats a search with its links. They take most of the memory, and most searches need none.
+func (s *Searcher) recoverBoard(r *rangeSearch) {
+	r.path = make([][]link, s.Strips.Grid.Cells())
+	if r.run() != atBoard {
 		return
 	}
-	answer := Answer{Best: -1, links: d.path}
-	answer.finish(d.states, s.Target)
+	answer := Answer{Best: -1, links: r.path}
+	answer.finish(r.states, s.Target)
 	answer.Boards(s.Found)
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // Untuned prices prune so little that nearly every layer must be split.
-func TestADiveWithNoMemoryAgreesWithTheWholeSearch(t *testing.T) {
+func TestASearchWithNoMemoryAgreesWithTheWholeSearch(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := testkit.Must(prisoners.New(rapid.IntRange(5, 7).Draw(t, "rows"), 5, false))
 		if rapid.Bool().Draw(t, "has fixed cells") {

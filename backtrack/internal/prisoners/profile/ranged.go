@@ -10,8 +10,8 @@ import (
 	"github.com/edgewise/edgewise/search"
 )
 
-// A dive looks for one board among some openings.
-type dive struct {
+// A rangeSearch looks for one board among some openings.
+type rangeSearch struct {
 	*stepper
 	searcher *Searcher
 	budget   search.Budget
@@ -23,7 +23,7 @@ type dive struct {
 	nodes uint64
 }
 
-// An ending is why a dive returned.
+// An ending is why a search returned.
 type ending int
 
 const (
@@ -39,55 +39,55 @@ const narrowest = 256
 // widthWithin returns the states of a layer that take half of some bytes. The rest is for parts that wait.
 func widthWithin(memory int64) int { return int(max(narrowest, memory/(2*workingBytes))) }
 
-func (d *dive) run() ending {
-	d.states = append(d.states[:0], state{})
-	return d.descend(0, d.searcher.Memory)
+func (r *rangeSearch) run() ending {
+	r.states = append(r.states[:0], state{})
+	return r.descend(0, r.searcher.Memory)
 }
 
 // descend goes on from the layer in hand, which has so many cells filled, within some bytes.
-func (d *dive) descend(filled int, memory int64) ending {
-	for ; filled < d.strips.Grid.Cells() && len(d.states) > 0; filled++ {
-		for len(d.states) > widthWithin(memory) && filled > d.searcher.Depth() {
-			if end := d.descendFromPart(filled, memory); end != noBoard {
+func (r *rangeSearch) descend(filled int, memory int64) ending {
+	for ; filled < r.strips.Grid.Cells() && len(r.states) > 0; filled++ {
+		for len(r.states) > widthWithin(memory) && filled > r.searcher.Depth() {
+			if end := r.descendFromPart(filled, memory); end != noBoard {
 				return end
 			}
 		}
-		if !d.budget.Pay(len(d.states)) {
+		if !r.budget.Pay(len(r.states)) {
 			return outOfBudget
 		}
-		d.nodes += uint64(len(d.states))
-		next := d.step(filled, d.states)
-		d.spare = d.states
-		d.states = next
-		d.trim(filled + 1)
-		if d.path != nil {
-			d.path[filled] = slices.Clone(d.links)
-			memory -= int64(len(d.links)) * LinkBytes
+		r.nodes += uint64(len(r.states))
+		next := r.step(filled, r.states)
+		r.spare = r.states
+		r.states = next
+		r.trim(filled + 1)
+		if r.path != nil {
+			r.path[filled] = slices.Clone(r.links)
+			memory -= int64(len(r.links)) * LinkBytes
 		}
 	}
-	if len(d.states) > 0 {
+	if len(r.states) > 0 {
 		return atBoard
 	}
 	return noBoard
 }
 
 // descendFromPart searches below a part of the layer. If that has no board, it leaves the other part in hand.
-func (d *dive) descendFromPart(filled int, memory int64) ending {
-	age := dividingAge(d.states)
-	goes := func(i int) bool { return d.states[i].cells.from(age)&1 == 1 }
+func (r *rangeSearch) descendFromPart(filled int, memory int64) ending {
+	age := dividingAge(r.states)
+	goes := func(i int) bool { return r.states[i].cells.from(age)&1 == 1 }
 	var waitingLinks []link
-	if d.path != nil {
-		d.path[filled-1], waitingLinks = partition(d.path[filled-1], goes)
+	if r.path != nil {
+		r.path[filled-1], waitingLinks = partition(r.path[filled-1], goes)
 	}
 	var waiting []state
-	d.states, waiting = partition(d.states, goes)
-	end := d.descend(filled, memory-int64(cap(waiting))*stateBytes)
+	r.states, waiting = partition(r.states, goes)
+	end := r.descend(filled, memory-int64(cap(waiting))*stateBytes)
 	if end != noBoard {
 		return end
 	}
-	d.states = append(d.states[:0], waiting...)
-	if d.path != nil {
-		d.path[filled-1] = waitingLinks
+	r.states = append(r.states[:0], waiting...)
+	if r.path != nil {
+		r.path[filled-1] = waitingLinks
 	}
 	return noBoard
 }
@@ -123,26 +123,26 @@ func partition[T state | link](items []T, goes func(i int) bool) (going, waiting
 }
 
 // trim drops the states that lie outside the openings. Until boards merge, each state is a prefix.
-func (d *dive) trim(filled int) {
-	if filled > d.searcher.Depth() {
+func (r *rangeSearch) trim(filled int) {
+	if filled > r.searcher.Depth() {
 		return
 	}
-	endsFirstRow := filled == d.strips.Grid.Cols
+	endsFirstRow := filled == r.strips.Grid.Cols
 	kept := 0
-	for i, st := range d.states {
+	for i, st := range r.states {
 		prefix := opening.Prefix{Bits: st.cells.low, Cells: filled}
-		if !prefix.Range().Meets(d.openings) || endsFirstRow && !d.searcher.Admits(prefix) {
+		if !prefix.Range().Meets(r.openings) || endsFirstRow && !r.searcher.Admits(prefix) {
 			continue
 		}
-		if kept == d.width {
-			d.openings.To = prefix.Range().From
+		if kept == r.width {
+			r.openings.To = prefix.Range().From
 			break
 		}
-		d.states[kept] = st
-		d.links[kept] = d.links[i]
+		r.states[kept] = st
+		r.links[kept] = r.links[i]
 		kept++
 	}
-	d.widest = max(d.widest, kept)
-	d.states = d.states[:kept]
-	d.links = d.links[:kept]
+	r.widest = max(r.widest, kept)
+	r.states = r.states[:kept]
+	r.links = r.links[:kept]
 }
