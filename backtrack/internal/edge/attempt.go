@@ -27,13 +27,15 @@ type attempt struct {
 	prefix  index.Path
 	// grain is the most nodes that the subtree should have. It is sampled again after nextLook nodes.
 	grain, nextLook int64
+	// tolerated is the size above which a count that has begun is given up.
+	tolerated int64
 	// deadline is zero under a node budget, where a run must repeat exactly.
 	deadline time.Time
 }
 
-// A count is given up after this many grains or this long, whatever the samples say.
+// A count is given up at this many times the tolerated size, or after this long, whatever the samples say.
 const (
-	mostGrains     = 4
+	mostOverrun    = 4
 	longestAttempt = 30 * time.Second
 )
 
@@ -47,6 +49,7 @@ func (w *sweeper) count(b search.Budget, t *tree, prefix index.Path) (subtree, e
 	if _, limited := b.NodesLeft(); !limited {
 		a.deadline = time.Now().Add(longestAttempt)
 	}
+	a.tolerated = a.grain * w.patience
 	a.nextLook = a.grain / 64
 
 	expected := 0.0
@@ -96,7 +99,7 @@ func (a *attempt) run() ending {
 	end := running
 	for end == running {
 		ok := w.restartIfDue(a.budget) && a.budget.Spend(func(slice int) (int, bool) {
-			laid, done := w.runner.run(atMost(slice, mostGrains*a.grain-w.runner.nodes))
+			laid, done := w.runner.run(atMost(slice, mostOverrun*a.tolerated-w.runner.nodes))
 			end = a.judge(done)
 			restartDue := w.restarter != nil && w.restarter.noteSwept(laid)
 			return laid, end != running || restartDue
@@ -119,7 +122,7 @@ func (a *attempt) judge(done bool) ending {
 		return tooLarge
 	case done:
 		return finished
-	case counted.nodes == mostGrains*a.grain:
+	case counted.nodes == mostOverrun*a.tolerated:
 		return tooLarge
 	case !a.deadline.IsZero() && time.Now().After(a.deadline):
 		return tooLarge
@@ -131,7 +134,7 @@ func (a *attempt) judge(done bool) ending {
 	if err != nil {
 		return stopped
 	}
-	if expected > float64(a.grain+4*counted.nodes) {
+	if expected > float64(a.tolerated+4*counted.nodes) {
 		return tooLarge
 	}
 	return running

@@ -22,6 +22,9 @@ type sweeper struct {
 	finished int64
 	// grain is the most nodes that a subtree should have.
 	grain int64
+	// patience is the grains that a count may grow to. Dropping one wastes its work, so it is more than 1 in a tree
+	// so large that no other thread will run short.
+	patience int64
 	// needsBoards is true in a count that must look at its solutions, and mostBoards is how many a part should have.
 	needsBoards bool
 	mostBoards  uint64
@@ -29,12 +32,14 @@ type sweeper struct {
 
 func newSweeper(s *unitSearch, thread int) *sweeper {
 	const leastGrain, mostGrain = 1 << 25, 1 << 29
+	const mostPatience = 4
 	set := s.plan.set
 	w := &sweeper{
 		units:       s,
 		cursor:      newCursor(s.plan),
 		runner:      runner{kernel: s.plan.kernel},
 		grain:       int64(min(max(leastGrain, s.plan.nodes()/64), mostGrain)),
+		patience:    int64(min(max(1, s.plan.nodes()/64/mostGrain), mostPatience)),
 		needsBoards: s.solver == nil && (s.job.Boards || set.MayBeSymmetric()),
 		mostBoards:  uint64(min(1<<10, 1<<16/len(set.Pieces))),
 	}
