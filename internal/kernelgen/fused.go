@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+
 	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/gotypes"
 	op "github.com/mmcloughlin/avo/operand"
@@ -9,7 +11,7 @@ import (
 
 // fusedStep is the type of that name in fused.go. The compiler checks that they agree.
 const fusedStep = `struct { moves *[2][3][32]uint32; fits *[2][4][2][16]uint32; own, other, firstSlots int;
-	hasSecondSlots, swap bool; keyMask uint32; slots [4]struct { inSecond, shift uint32 } }`
+	variant, keyMask uint32; slots [4]struct { inSecond, shift uint32 } }`
 
 const fusedSignature = "func(st *" + fusedStep + ", here, next *[528]uint32, from, to, outAt int) (keep, out int)"
 
@@ -36,10 +38,29 @@ type fusedState struct {
 	slots                       [2]reg.VecVirtual
 }
 
-// A fusedVariant is what a loop may take for granted.
-type fusedVariant struct {
-	label                          string
-	hasOther, swap, hasSecondSlots bool
+// A fusedVariant is what a loop may take for granted. Its bits are those of the type of that name in fused.go.
+type fusedVariant uint8
+
+const (
+	hasOther fusedVariant = 1 << iota
+	swap
+	ownInSlots
+	otherInSlots
+	hasSecondSlots
+)
+
+func (v fusedVariant) has(bit fusedVariant) bool { return v&bit != 0 }
+
+func (v fusedVariant) label() string { return fmt.Sprint("variant", uint8(v)) }
+
+func fusedVariants() (all []fusedVariant) {
+	for _, words := range []fusedVariant{
+		0, hasOther, hasOther | swap,
+		hasOther | ownInSlots, hasOther | swap | ownInSlots, hasOther | swap | otherInSlots,
+	} {
+		all = append(all, words, words|hasSecondSlots)
+	}
+	return all
 }
 
 func fusedKernel(name string) {
@@ -51,11 +72,13 @@ func fusedKernel(name string) {
 	asm.Comment("Lanes past the last state have no candidates, so they are dropped.")
 	l.set.move(l.set.xor(l.ones, l.ones), op.Mem{Base: l.end})
 
-	asm.CMPB(address(l.st.Field("hasSecondSlots")), op.U8(0))
-	asm.JNE(op.LabelRef("wide"))
-	l.emitVariants("narrow", false)
-	asm.Label("wide")
-	l.emitVariants("wide", true)
+	for _, v := range fusedVariants() {
+		asm.CMPL(address(l.st.Field("variant")), op.U8(v))
+		asm.JEQ(op.LabelRef(v.label()))
+	}
+	for _, v := range fusedVariants() {
+		l.emit(v)
+	}
 
 	asm.Label("done")
 	returnCount("keep", "here", l.keep)
@@ -116,27 +139,19 @@ func (l *fusedLoop) slotField(slot int, name string) op.Mem {
 	return address(l.st.Field("slots").Index(slot).Field(name))
 }
 
-func (l *fusedLoop) emitVariants(label string, hasSecondSlots bool) {
-	asm.CMPB(address(l.st.Field("swap")), op.U8(0))
-	asm.JNE(op.LabelRef(label + "_swapped"))
-	asm.TESTQ(l.other, l.other)
-	asm.JNZ(op.LabelRef(label + "_three"))
-	l.emit(fusedVariant{label: label + "_two", hasSecondSlots: hasSecondSlots})
-	l.emit(fusedVariant{label: label + "_three", hasOther: true, hasSecondSlots: hasSecondSlots})
-	l.emit(fusedVariant{label: label + "_swapped", hasOther: true, swap: true, hasSecondSlots: hasSecondSlots})
-}
-
 // eachPlane visits the vectors that a variant has, with their places below a pointer into the first plane.
 func (l *fusedLoop) eachPlane(v fusedVariant, s *fusedState, first reg.Register, visit func(*reg.VecVirtual, op.Mem)) {
 	at := func(offset reg.Register) op.Mem { return op.Mem{Base: first, Index: offset, Scale: 1} }
 	visit(&s.untried, op.Mem{Base: first})
-	visit(&s.own, at(l.own))
+	if !v.has(ownInSlots) {
+		visit(&s.own, at(l.own))
+	}
 	visit(&s.shared, op.Mem{Base: first, Disp: sharedPlane * planeBytes})
-	if v.hasOther {
+	if v.has(hasOther) && !v.has(otherInSlots) {
 		visit(&s.other, at(l.other))
 	}
 	visit(&s.slots[0], at(l.slots))
-	if v.hasSecondSlots {
+	if v.has(hasSecondSlots) {
 		visit(&s.slots[1], at(l.slots).Offset(planeBytes))
 	}
 }
@@ -144,11 +159,11 @@ func (l *fusedLoop) eachPlane(v fusedVariant, s *fusedState, first reg.Register,
 // emit writes a loop that finds the candidates of each vector of children one turn after it has laid them.
 // Otherwise each turn would wait for too long a chain of instructions.
 func (l *fusedLoop) emit(v fusedVariant) {
-	asm.Label(v.label)
+	asm.Label(v.label())
 	waiting := l.layNext(v)
 	asm.CMPQ(l.source, l.end)
-	asm.JAE(op.LabelRef(v.label + "_last"))
-	asm.Label(v.label + "_next")
+	asm.JAE(op.LabelRef(v.label() + "_last"))
+	asm.Label(v.label() + "_next")
 	laid := l.layNext(v)
 	l.open(v, waiting)
 	to := waiting.vectors()
@@ -158,8 +173,8 @@ func (l *fusedLoop) emit(v fusedVariant) {
 		}
 	}
 	asm.CMPQ(l.source, l.end)
-	asm.JB(op.LabelRef(v.label + "_next"))
-	asm.Label(v.label + "_last")
+	asm.JB(op.LabelRef(v.label() + "_next"))
+	asm.Label(v.label() + "_last")
 	l.open(v, waiting)
 	asm.JMP(op.LabelRef("done"))
 }
@@ -185,7 +200,7 @@ func (l *fusedLoop) layNext(v fusedVariant) fusedState {
 func (l *fusedLoop) open(v fusedVariant, child fusedState) {
 	set := l.set
 	ownOfNext := child.own
-	if v.swap {
+	if v.has(swap) {
 		ownOfNext = child.other
 	}
 	west, north := l.colour(child, 2), l.colour(child, 3)
@@ -200,6 +215,12 @@ func (l *fusedLoop) load(v fusedVariant, from reg.Register) (s fusedState) {
 		*vector = l.set.vector()
 		l.set.move(at, *vector)
 	})
+	if v.has(ownInSlots) {
+		s.own = s.slots[0]
+	}
+	if v.has(otherInSlots) {
+		s.other = s.slots[0]
+	}
 	return s
 }
 

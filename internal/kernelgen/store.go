@@ -86,6 +86,11 @@ func (v vectorStore) wordChange() change {
 	return func(parent reg.VecVirtual) reg.VecVirtual { return v.flipper.flip(parent, flips, bit) }
 }
 
+// then returns both changes, for the first plane of slots. The last word may lie in it.
+func (c change) then(next change) change {
+	return func(parent reg.VecVirtual) reg.VecVirtual { return next(c(parent)) }
+}
+
 func (v vectorStore) slotChange() change {
 	k := v.passes
 	move := k.load(plane(k.scratch, v.i, moves))
@@ -124,8 +129,11 @@ func (s storePass) unrolled(z size) {
 				v.plane(childOf, plane(k.batch, i, p), op.Mem{Base: s.keep, Disp: offset}, op.Mem{Base: s.out, Disp: offset})
 			}
 		}
-		eachPlane(z.words, v.wordChange())
-		eachPlane(z.slots, v.slotChange())
+		ofWords := v.wordChange()
+		eachPlane(z.words, ofWords)
+		ofSlots := v.slotChange()
+		eachPlane(1, ofWords.then(ofSlots))
+		eachPlane(z.slots-1, ofSlots)
 		v.advance()
 	})
 }
@@ -153,8 +161,15 @@ func (s storePass) anyPlanes() {
 			asm.CMPQ(offset, last)
 			asm.JLT(op.LabelRef(label))
 		}
-		eachPlane("free", freeEnd, v.wordChange())
-		eachPlane("slots", slotsEnd, v.slotChange())
+		ofWords := v.wordChange()
+		eachPlane("free", freeEnd, ofWords)
+		ofSlots := v.slotChange()
+		asm.ADDQ(op.U32(planeBytes), offset)
+		v.plane(ofWords.then(ofSlots), at(source), at(s.keep), at(s.out))
+		asm.CMPQ(offset, slotsEnd)
+		asm.JGE(op.LabelRef("advance"))
+		eachPlane("slots", slotsEnd, ofSlots)
+		asm.Label("advance")
 		v.advance()
 	})
 }

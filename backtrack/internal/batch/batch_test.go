@@ -116,14 +116,19 @@ func TestEveryLayoutCountsLikeTheDepthFirstSearch(t *testing.T) {
 	})
 }
 
-// inStep runs a vector program beside its twin, and compares every state whenever they pause.
 func inStep(t *rapid.T, twin, vector *Program, prefix index.Path) {
+	compareRuns(t, twin, vector, prefix, rapid.SliceOfN(rapid.IntRange(1, 3000), 20, 20).Draw(t, "limits"))
+}
+
+// compareRuns runs a vector program beside its twin, and compares every state whenever they pause.
+// It returns the vector program's search.
+func compareRuns(t rapid.TB, twin, vector *Program, prefix index.Path, limits []int) *batched {
 	want := twin.newBatched()
 	got := vector.newBatched()
 	want.batch = got.batch
 	want.Start(prefix)
 	got.Start(prefix)
-	for _, limit := range rapid.SliceOfN(rapid.IntRange(1, 3000), 20, 20).Draw(t, "limits") {
+	for _, limit := range limits {
 		want.Run(limit)
 		got.Run(limit)
 		if !slices.Equal(want.counts, got.counts) || want.found != got.found {
@@ -139,6 +144,7 @@ func inStep(t *rapid.T, twin, vector *Program, prefix index.Path) {
 			}
 		}
 	}
+	return got
 }
 
 // A viewer shows a state in a form that is the same for a layout and its twin.
@@ -189,9 +195,12 @@ func (p *planes) view(d, i int) (pos position) {
 	for w := range p.fold.words {
 		pos.free[w] = level[1+w][i]
 	}
+	if p.wordPlanes < p.fold.words {
+		pos.free[p.wordPlanes] &= 1<<p.sharedBits - 1
+	}
 	for slot := range p.index.SlotCount {
 		bit := p.slotBit(slot)
-		pos.slots[slot] = index.Colour(level[1+p.fold.words+bit/32][i] >> (bit % 32) & (1<<p.colourBits - 1))
+		pos.slots[slot] = index.Colour(level[1+p.wordPlanes+bit/32][i] >> (bit % 32) & (1<<p.colourBits - 1))
 	}
 	return pos.withoutSpentSlots(p.index, d)
 }
@@ -244,6 +253,33 @@ func TestFusedStepsLeaveTheSameStatesAsGo(t *testing.T) {
 			inStep(t, &Program{index: x, newStepper: compileRecords(x, f)}, vector, prefix)
 		}
 	})
+}
+
+// Boards that are drawn at random seldom have three words, and so these are chosen to reach every loop of the kernel.
+func TestEveryVariantOfTheFusedStepIsRight(t *testing.T) {
+	const variants = 12
+	for _, v := range vectorKernels() {
+		if v.fused == nil {
+			continue
+		}
+		seen := map[fusedVariant]bool{}
+		for i := range 36 {
+			cols := []int{5, 7, 9}[i%3]
+			recipe := edge.Recipe{Rows: (62 + i/3*3) / cols, Cols: cols, FrameColours: 3, InnerColours: 9, Seed: uint64(i)}
+			x := testkit.Must(index.Build(t.Context(), pieceset.Merge(testkit.Generate(recipe).Spec()), 0, index.Order{}, nil))
+			f, _ := foldOf(x, shapeOf(x, nil))
+			vector := &Program{index: x, newStepper: compilePlanes(x, f, v)}
+			got := compareRuns(t, &Program{index: x, newStepper: compileRecords(x, f)}, vector, nil, []int{999, 60_000})
+			for _, st := range got.stepper.(*planes).fused[:got.Depth()] {
+				if st != nil {
+					seen[st.variant] = true
+				}
+			}
+		}
+		if len(seen) != variants {
+			t.Errorf("only these were reached: %v", seen)
+		}
+	}
 }
 
 func TestJointStepsLeaveTheSameStatesAsGo(t *testing.T) {

@@ -61,6 +61,17 @@ func (s shape) mayFold() bool {
 	return s.colourBits <= mostColourBits && s.rimBits+s.innerBits <= 32*mostWords && !slices.ContainsFunc(s.runs, tooLong)
 }
 
+// bitsOfLastWord returns how many of its low bits hold all of its pieces.
+func (f fold) bitsOfLastWord() int {
+	end := 0
+	for _, r := range f.runs {
+		if r.copies > 0 {
+			end = max(end, r.first+r.length())
+		}
+	}
+	return max(0, end-32*(f.words-1))
+}
+
 // A claim is a face that needs a place of its own among those of a key. turn is its bit in each copy of its kind.
 type claim struct {
 	taken *uint32

@@ -25,12 +25,24 @@ type fusedStep = struct {
 	fits  *[2][4][2][16]uint32
 	// These are the numbers of planes. other is the word that is neither shared nor own, and 0 if there is none.
 	own, other, firstSlots int
-	// swap means that the next cell's own word is the other one.
-	hasSecondSlots, swap bool
-	keyMask              uint32
+	variant                fusedVariant
+	keyMask                uint32
 	// These are the slots of this cell and of the next, west first. A slot counts from the bit shift of its plane.
 	slots [4]struct{ inSecond, shift uint32 }
 }
+
+// A fusedVariant says which of the kernel's loops takes a step.
+type fusedVariant = uint32
+
+const (
+	hasOther fusedVariant = 1 << iota
+	// swap means that the next cell's own word is the other one.
+	swap
+	// These two say which word, if any, lies in the first plane of slots.
+	ownInSlots
+	otherInSlots
+	hasSecondSlots
+)
 
 // fusedLookups has no pointer and a size that is a multiple of 64, so that it is aligned to a vector.
 type fusedLookups struct {
@@ -74,17 +86,16 @@ func (p *planeProgram) fusedSteps() []*fusedStep {
 
 func (p *planeProgram) newFusedStep(general *planeStep, table, next *fusedTable) *fusedStep {
 	st := &fusedStep{
-		moves:          &table.lookups.moves,
-		fits:           &next.lookups.fits,
-		own:            1 + table.ownWord,
-		firstSlots:     1 + p.fold.words,
-		hasSecondSlots: p.slotPlanes == 2,
-		swap:           next.ownWord != table.ownWord,
-		keyMask:        table.keyMask,
+		moves:      &table.lookups.moves,
+		fits:       &next.lookups.fits,
+		own:        1 + table.ownWord,
+		firstSlots: 1 + p.wordPlanes,
+		keyMask:    table.keyMask,
 	}
 	if p.fold.words == mostFusedWords {
 		st.other = 1 + 2*sharedWord - table.ownWord
 	}
+	st.variant = p.variantOf(st, next.ownWord != table.ownWord)
 	for i, slot := range general.slots {
 		st.slots[i].shift = slot.shift
 		if slot.plane > st.firstSlots {
@@ -92,6 +103,24 @@ func (p *planeProgram) newFusedStep(general *planeStep, table, next *fusedTable)
 		}
 	}
 	return st
+}
+
+func (p *planeProgram) variantOf(st *fusedStep, swaps bool) (variant fusedVariant) {
+	if p.slotPlanes == mostFusedSlots {
+		variant |= hasSecondSlots
+	}
+	if swaps {
+		variant |= swap
+	}
+	switch {
+	case st.own == st.firstSlots:
+		variant |= hasOther | ownInSlots
+	case st.other == st.firstSlots && swaps:
+		variant |= hasOther | otherInSlots
+	case st.other != st.firstSlots && st.other != 0:
+		variant |= hasOther
+	}
+	return variant
 }
 
 // newFusedTable gives no lookups to a table whose pieces lie in all three words.

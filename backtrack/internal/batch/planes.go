@@ -8,7 +8,7 @@ import (
 
 // planes is the vector layout of a [fold]. A depth has a plane for the untried candidates, one for
 // each word of the free pieces, and as many as hold the slots, so one load brings the same word of
-// many states.
+// many states. The last word may share its plane with the first slots.
 type planes struct {
 	*planeProgram
 	levels  [][]plane
@@ -63,19 +63,21 @@ type planeTable struct {
 }
 
 type planeProgram struct {
-	index                  *index.Index
-	fold                   fold
-	kernel                 vectorKernel
-	fused                  []*fusedStep
-	joint                  jointTables
-	pairs                  []cellPair
-	steps                  []planeStep
-	colourBits, slotPlanes int
+	index      *index.Index
+	fold       fold
+	kernel     vectorKernel
+	fused      []*fusedStep
+	joint      jointTables
+	pairs      []cellPair
+	steps      []planeStep
+	colourBits int
+	// wordPlanes is the words that have a plane to themselves. Any other has the low sharedBits of the first slot plane.
+	wordPlanes, slotPlanes, sharedBits int
 }
 
 func compilePlanes(x *index.Index, f fold, kernel vectorKernel) func() stepper {
 	p := &planeProgram{index: x, fold: f, kernel: kernel, colourBits: max(1, bits.Len(uint(x.Colours-1)))}
-	p.slotPlanes = p.slotBit(x.SlotCount-1)/32 + 1
+	p.placeSlots()
 	tables := compileEach(f.tables, p.newTable)
 	slots := levelSlots(x)
 	for d := range x.Slots {
@@ -102,7 +104,7 @@ func (p *planeProgram) newStep(table, nextTable *planeTable, slots, nextSlots in
 		groupStride: groupBytes * nextTable.fits.keys,
 		firstWord:   nextTable.fits.firstWord,
 		fitWords:    nextTable.fits.words,
-		words:       p.fold.words,
+		words:       p.wordPlanes,
 		slotPlanes:  p.slotPlanes,
 		northStep:   [2]uint32{table.northBy, nextTable.northBy},
 	}
@@ -110,7 +112,7 @@ func (p *planeProgram) newStep(table, nextTable *planeTable, slots, nextSlots in
 	for i, slot := range [4]int{slots.West, slots.North, nextSlots.West, nextSlots.North} {
 		bit := p.slotBit(slot)
 		to := &st.slots[i]
-		to.plane = 1 + p.fold.words + bit/32
+		to.plane = 1 + p.wordPlanes + bit/32
 		to.shift = uint32(bit % 32)
 		to.mask = masks[i]
 		to.bit = uint32(bit)
@@ -126,10 +128,31 @@ func (p *planeProgram) newStep(table, nextTable *planeTable, slots, nextSlots in
 	return st
 }
 
+// placeSlots starts them in the spare bits of the last word if that saves a plane, since moving the planes is half
+// of the work. The fused step needs its first two words whole.
+func (p *planeProgram) placeSlots() {
+	planesFor := func(sharedBits int) int {
+		p.sharedBits = sharedBits
+		return p.slotBit(p.index.SlotCount-1)/32 + 1
+	}
+	apart := planesFor(0)
+	p.wordPlanes, p.slotPlanes = p.fold.words, apart
+	if p.fold.words > 1+sharedWord && planesFor(p.fold.bitsOfLastWord()) == apart {
+		p.wordPlanes--
+	} else {
+		p.sharedBits = 0
+	}
+}
+
 // slotBit places a slot so that it lies in one plane.
 func (p *planeProgram) slotBit(slot int) int {
+	inFirst := (32 - p.sharedBits) / p.colourBits
+	if slot < inFirst {
+		return p.sharedBits + slot*p.colourBits
+	}
+	slot -= inFirst
 	perPlane := 32 / p.colourBits
-	return slot/perPlane*32 + slot%perPlane*p.colourBits
+	return 32 + slot/perPlane*32 + slot%perPlane*p.colourBits
 }
 
 func (p *planeProgram) newTable(t *index.Table) *planeTable {
@@ -154,8 +177,8 @@ func planeMove(colours index.Key, c candidate) uint32 {
 
 func (p *planes) level(d int) []plane {
 	if p.levels[d] == nil {
-		// Words are looked up two at a time. After an odd one comes a plane of slots, which no fit matches.
-		p.levels[d] = make([]plane, 1+p.fold.words+p.slotPlanes)
+		// Words are looked up two at a time. After an odd one comes another plane, which no fit matches.
+		p.levels[d] = make([]plane, 1+max(p.wordPlanes+p.slotPlanes, p.fold.words+1))
 	}
 	return p.levels[d]
 }
@@ -174,7 +197,7 @@ func (p *planes) seed(prefix index.Path) int {
 	}
 	for slot, colour := range pos.slots[:p.index.SlotCount] {
 		bit := p.slotBit(slot)
-		level[1+p.fold.words+bit/32][0] |= uint32(colour) << (bit % 32)
+		level[1+p.wordPlanes+bit/32][0] |= uint32(colour) << (bit % 32)
 	}
 	return oneIf(pos.untried != 0)
 }

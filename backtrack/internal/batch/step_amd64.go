@@ -128,15 +128,14 @@ func jointAVX512(st *struct {
 
 //go:noescape
 func fusedAVX512(st *struct {
-	moves          *[2][3][32]uint32
-	fits           *[2][4][2][16]uint32
-	own            int
-	other          int
-	firstSlots     int
-	hasSecondSlots bool
-	swap           bool
-	keyMask        uint32
-	slots          [4]struct {
+	moves      *[2][3][32]uint32
+	fits       *[2][4][2][16]uint32
+	own        int
+	other      int
+	firstSlots int
+	variant    uint32
+	keyMask    uint32
+	slots      [4]struct {
 		inSecond uint32
 		shift    uint32
 	}
