@@ -128,13 +128,15 @@ func TestAForeignDescentIsRefused(t *testing.T) {
 // BenchmarkOneShape proves an optimum with windows of one shape alone, to confirm the proof of another shape.
 // Some cases take minutes and gigabytes, so choose them by name.
 func BenchmarkOneShape(b *testing.B) {
+	l := planeLevels[len(planeLevels)-1]
 	for side := 24; side <= 32; side++ {
-		for _, l := range planeLevels[1:] {
+		for _, l.shape = range []window.Shape{{Rows: 3, Cols: 5}, {Rows: 3, Cols: 6}, {Rows: 4, Cols: 5}} {
 			b.Run(fmt.Sprintf("%d/%dx%d", side, l.shape.Rows, l.shape.Cols), func(b *testing.B) {
 				p := testkit.Must(prisoners.New(side, side, false))
 				for b.Loop() {
 					o := newOptimiser(b.Context(), p, search.Options{Memory: 12 << 30})
 					o.useStrips(l, 0)
+					b.ReportMetric(float64(o.strips.Total)/window.Unit, "window-bound")
 					if err := o.descendByOpenings(); err != nil || !o.settled() {
 						b.Fatalf("%d to %d: %v", o.keeper.Score(), o.bound, err)
 					}

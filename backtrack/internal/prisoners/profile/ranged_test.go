@@ -27,6 +27,9 @@ func TestASearchWithNoMemoryAgreesWithTheWholeSearch(t *testing.T) {
 		budget := search.NewBudget(t.Context(), nil)
 		untuned := window.Plane(t.Context(), grid, window.Shape{Rows: 3, Cols: 3}, window.Schedule{}, 1)
 		optimum := Search(budget, untuned, Query{Memory: 1 << 30}).Best
+		if rapid.Bool().Draw(t, "taller windows") {
+			untuned = window.Plane(t.Context(), grid, window.Shape{Rows: 4, Cols: 3}, window.Schedule{}, 1)
+		}
 		for target := optimum; target <= optimum+1; target++ {
 			score := -1
 			s := Searcher{Strips: untuned, Target: target, Admits: func(opening.Prefix) bool { return true }}

@@ -23,6 +23,9 @@ func TestLossesAccountForAnyBoardUnderAnyPrices(t *testing.T) {
 		shape := Shape{Rows: 3, Cols: rapid.IntRange(3, 4).Draw(t, "width")}
 		seed := rapid.Uint64().Draw(t, "seed")
 		var rest int64
+		if !b.grid.Torus && shape.Cols == 3 {
+			shape.Rows = rapid.IntRange(3, 4).Draw(t, "height")
+		}
 		if b.grid.Torus {
 			rest = b.densityLessLosses(shape, seed)
 		} else {
