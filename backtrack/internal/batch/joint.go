@@ -19,9 +19,10 @@ const (
 	jointRowBytes  = 4 * len(jointRow{})
 	// mostJointColours keeps a table under 4 MB, and the number of a move in the 15 bits that a kernel multiplies.
 	mostJointColours = 20
-	// busyAfter is the nodes that take about as long as building the tables.
-	busyAfter = 1 << 20
 )
+
+// busyAfter returns the nodes that take about as long as building the tables, which grow as the cube of the colours.
+func busyAfter(colours int) int { return 2048 * colours * colours * colours }
 
 // jointTables are built on first use, by whichever thread comes first.
 type jointTables struct {

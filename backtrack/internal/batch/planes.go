@@ -92,7 +92,7 @@ func compilePlanes(x *index.Index, f fold, kernel vectorKernel) func() stepper {
 			levels:       make([][]plane, len(tables)),
 			scratch:      new([4]plane),
 			joints:       make([]*planeStep, len(p.steps)),
-			untilBusy:    busyAfter,
+			untilBusy:    busyAfter(x.Colours),
 		}
 	}
 }

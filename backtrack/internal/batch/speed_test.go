@@ -82,7 +82,7 @@ func startEachKernel(x *index.Index, stem index.Path) map[Kernel]Search {
 	}
 	for _, s := range searches {
 		s.Start(stem)
-		s.Run(2 * busyAfter)
+		s.Run(busyAfter(x.Colours))
 	}
 	return searches
 }
