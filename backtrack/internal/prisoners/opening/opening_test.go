@@ -40,6 +40,15 @@ func TestEachFirstRowIsInOneShardAndTheShardsAreEven(t *testing.T) {
 	}
 }
 
+// Stored shards rest on these.
+func TestTheUnitOfAFirstRowNeverChanges(t *testing.T) {
+	for row, unit := range map[uint64]int{0x1: 40632, 0xfffffff: 42188, 0x5555555: 37410} {
+		if !InShard(units.Shard{K: unit + 1, N: units.DescentUnits}, Prefix{Bits: row, Cells: 28}) {
+			t.Errorf("row %x has left unit %d", row, unit)
+		}
+	}
+}
+
 // sparse has only the boards with few prisoners, so most of its work lies among the low openings.
 type sparse struct{ Searcher }
 
