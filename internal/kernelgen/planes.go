@@ -100,25 +100,31 @@ func (k *passes) planeAt(number gotypes.Component) reg.Register {
 // An emitter emits some value of the vector of states that begins at i.
 type emitter func(i reg.Register) reg.VecVirtual
 
-// colours returns the emitter of what a slot holds.
-func (k *passes) colours(slot gotypes.Component) emitter {
+// shifted returns the emitter of a slot in the low bits of each lane, with other slots above it.
+func (k *passes) shifted(slot gotypes.Component) emitter {
 	start := k.planeAt(slot.Field("plane"))
 	shift := k.splat(slot.Field("shift"))
+	return func(i reg.Register) reg.VecVirtual { return shiftRight(k.set, k.load(plane(start, i, 0)), shift) }
+}
+
+// colours returns the emitter of what a slot holds.
+func (k *passes) colours(slot gotypes.Component) emitter {
+	shifted := k.shifted(slot)
 	mask := k.splat(slot.Field("mask"))
-	return func(i reg.Register) reg.VecVirtual {
-		return k.set.and(shiftRight(k.set, k.load(plane(start, i, 0)), shift), mask)
-	}
+	return func(i reg.Register) reg.VecVirtual { return k.set.and(shifted(i), mask) }
 }
 
 // coloursAfterMove returns the emitter of what a slot holds in the children.
 func (k *passes) coloursAfterMove(slot gotypes.Component) emitter {
 	set := k.set
-	before := k.colours(slot)
+	shifted := k.shifted(slot)
 	mask := k.splat(slot.Field("mask"))
 	change := k.splat(slot.Field("change"))
 	return func(i reg.Register) reg.VecVirtual {
+		before := shifted(i)
 		move := k.load(plane(k.scratch, i, moves))
-		return set.xor(before(i), set.and(shiftRight(set, move, change), mask))
+		after := set.xor(before, shiftRight(set, move, change))
+		return set.and(after, mask)
 	}
 }
 

@@ -60,7 +60,9 @@ func foldedPrograms(x *index.Index) []*Program {
 	}
 	programs := []*Program{{index: x, newStepper: compileRecords(x, f)}}
 	for _, v := range vectorKernels() {
-		programs = append(programs, &Program{index: x, newStepper: compilePlanes(x, f, v)})
+		if v.fused != nil {
+			programs = append(programs, &Program{index: x, newStepper: compilePlanes(x, f, v)})
+		}
 		v.fused = nil
 		unfused := &Program{index: x, newStepper: compilePlanes(x, f, v)}
 		programs = append(programs, unfused, soonBusy(unfused))

@@ -150,8 +150,8 @@ func (f fold) each(t *index.Table, yield func(index.Key, candidate)) {
 // foldedFits holds each key's bitset over the words that a table's pieces lie in.
 type foldedFits struct {
 	// rows has a group of four words for each key, then the next group for each key, and so on.
-	rows                           []uint32
-	keys, firstWord, words, groups int
+	rows                   []uint32
+	keys, firstWord, words int
 }
 
 const groupBytes = 4 * 4
@@ -172,8 +172,8 @@ func (f fold) wordsOf(t *index.Table) (first, words int) {
 func (f fold) fits(t *index.Table, keys int) *foldedFits {
 	n := &foldedFits{keys: keys}
 	n.firstWord, n.words = f.wordsOf(t)
-	n.groups = (n.words + 3) / 4
-	n.rows = make([]uint32, 4*n.groups*keys)
+	groups := (n.words + 3) / 4
+	n.rows = make([]uint32, 4*groups*keys)
 	f.each(t, func(colours index.Key, c candidate) {
 		word := c.bit/32 - n.firstWord
 		row := word/4*keys + t.Key(colours.West, colours.North)

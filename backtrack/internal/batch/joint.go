@@ -44,7 +44,7 @@ func (p *planeProgram) jointSteps() []*planeStep {
 // jointStep returns nil if the joint kernel cannot take a depth.
 func (p *planeProgram) jointStep(d int) *planeStep {
 	st := p.steps[d]
-	pair := p.pairs[d]
+	pair := p.pairAt(d)
 	tooLarge := st.fitWords > mostJointWords || p.fold.words > 1+mostJointWords || p.index.Colours > mostJointColours
 	if tooLarge || pair.sources == [2]source{fromSlot, fromSlot} {
 		return nil

@@ -20,27 +20,22 @@ type cellPair struct {
 	sources [2]source
 }
 
-// cellPairs returns the pair of each depth.
-func (f fold) cellPairs(x *index.Index) []cellPair {
-	slots := levelSlots(x)
-	var pairs []cellPair
-	for d, laid := range x.Slots {
-		next := f.tables[d+1]
-		west := sourceOf(slots[d+1].West, next.WestStep, laid)
-		north := sourceOf(slots[d+1].North, next.NorthStep, laid)
-		pairs = append(pairs, cellPair{table: f.tables[d], next: next, sources: [2]source{west, north}})
-	}
-	return pairs
+func (p *planeProgram) pairAt(d int) cellPair {
+	next := p.fold.tables[d+1]
+	nextSlots := p.steps[d].slots[2:]
+	west := sourceOf(nextSlots[0], next.WestStep)
+	north := sourceOf(nextSlots[1], next.NorthStep)
+	return cellPair{table: p.fold.tables[d], next: next, sources: [2]source{west, north}}
 }
 
-// sourceOf takes a slot of the next cell, what its colour counts for in a key, and the slots that a move fills.
-func sourceOf(slot, step int, laid index.Slots) source {
+// sourceOf takes a slot of the next cell, and what its colour counts for in a key.
+func sourceOf(slot planeSlot, step int) source {
 	switch {
 	case step == 0:
 		return given
-	case slot == laid.West:
+	case slot.change == westChangeAt:
 		return fromEast
-	case slot == laid.North:
+	case slot.change == northChangeAt:
 		return fromSouth
 	}
 	return fromSlot

@@ -68,7 +68,6 @@ type planeProgram struct {
 	kernel     vectorKernel
 	fused      []*fusedStep
 	joint      jointTables
-	pairs      []cellPair
 	steps      []planeStep
 	colourBits int
 	// wordPlanes is the words that have a plane to themselves. Any other has the low sharedBits of the first slot plane.
@@ -84,7 +83,6 @@ func compilePlanes(x *index.Index, f fold, kernel vectorKernel) func() stepper {
 		p.steps = append(p.steps, p.newStep(tables[d], tables[d+1], slots[d], slots[d+1]))
 	}
 	p.fused = p.fusedSteps()
-	p.pairs = f.cellPairs(x)
 	p.joint.rows = map[cellPair][]jointRow{}
 	return func() stepper {
 		return &planes{
@@ -131,24 +129,23 @@ func (p *planeProgram) newStep(table, nextTable *planeTable, slots, nextSlots in
 // placeSlots starts them in the spare bits of the last word if that saves a plane, since moving the planes is half
 // of the work. The fused step needs its first two words whole.
 func (p *planeProgram) placeSlots() {
-	planesFor := func(sharedBits int) int {
-		p.sharedBits = sharedBits
-		return p.slotBit(p.index.SlotCount-1)/32 + 1
-	}
-	apart := planesFor(0)
-	p.wordPlanes, p.slotPlanes = p.fold.words, apart
-	if p.fold.words > 1+sharedWord && planesFor(p.fold.bitsOfLastWord()) == apart {
+	lastSlot := p.index.SlotCount - 1
+	p.wordPlanes = p.fold.words
+	p.slotPlanes = p.slotBitAfter(0, lastSlot)/32 + 1
+	taken := p.fold.bitsOfLastWord()
+	if p.fold.words > 1+sharedWord && p.slotBitAfter(taken, lastSlot) < 32*p.slotPlanes {
 		p.wordPlanes--
-	} else {
-		p.sharedBits = 0
+		p.sharedBits = taken
 	}
 }
 
-// slotBit places a slot so that it lies in one plane.
-func (p *planeProgram) slotBit(slot int) int {
-	inFirst := (32 - p.sharedBits) / p.colourBits
+func (p *planeProgram) slotBit(slot int) int { return p.slotBitAfter(p.sharedBits, slot) }
+
+// slotBitAfter places a slot so that it lies in one plane, if so many low bits of the first plane are taken.
+func (p *planeProgram) slotBitAfter(taken, slot int) int {
+	inFirst := (32 - taken) / p.colourBits
 	if slot < inFirst {
-		return p.sharedBits + slot*p.colourBits
+		return taken + slot*p.colourBits
 	}
 	slot -= inFirst
 	perPlane := 32 / p.colourBits
