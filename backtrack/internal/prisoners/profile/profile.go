@@ -88,7 +88,7 @@ type Query struct {
 func Search(b search.Budget, strips *window.Strips, q Query) Answer {
 	s := newStepper(strips, q.Target)
 	answer := Answer{Best: -1}
-	s.states = append(s.states[:0], state{})
+	s.restart()
 	var stored int64
 	keepsLinks := true
 	for cell := range s.strips.Grid.Cells() {
@@ -101,15 +101,13 @@ func Search(b search.Budget, strips *window.Strips, q Query) Answer {
 		if stored+working > q.Memory || !b.Pay(len(s.states)) {
 			return answer
 		}
-		next := s.step(cell, s.states)
-		if q.Beam > 0 && len(next) > q.Beam {
-			next, s.links = narrow(next, s.links, q.Beam)
+		s.step(cell)
+		if q.Beam > 0 && len(s.states) > q.Beam {
+			s.states, s.links = narrow(s.states, s.links, q.Beam)
 		}
-		s.spare = s.states
-		s.states = next
 		if keepsLinks {
 			answer.links = append(answer.links, slices.Clone(s.links))
-			stored += int64(len(next)) * LinkBytes
+			stored += int64(len(s.states)) * LinkBytes
 		}
 	}
 	if keepsLinks || len(s.states) == 0 {

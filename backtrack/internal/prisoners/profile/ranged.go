@@ -40,7 +40,7 @@ const narrowest = 256
 func widthWithin(memory int64) int { return int(max(narrowest, memory/(2*workingBytes))) }
 
 func (r *rangeSearch) run() ending {
-	r.states = append(r.states[:0], state{})
+	r.restart()
 	return r.descend(0, r.searcher.Memory)
 }
 
@@ -56,9 +56,7 @@ func (r *rangeSearch) descend(filled int, memory int64) ending {
 			return outOfBudget
 		}
 		r.nodes += uint64(len(r.states))
-		next := r.step(filled, r.states)
-		r.spare = r.states
-		r.states = next
+		r.step(filled)
 		r.trim(filled + 1)
 		if r.path != nil {
 			r.path[filled] = slices.Clone(r.links)

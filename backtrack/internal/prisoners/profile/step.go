@@ -22,6 +22,9 @@ func newStepper(strips *window.Strips, target int) *stepper {
 	return &stepper{strips: strips, slack: int32(slack)}
 }
 
+// restart makes the empty board the layer in hand.
+func (s *stepper) restart() { s.states = append(s.states[:0], state{}) }
+
 // A view is one window over the next cell.
 type view struct {
 	leanings []int32
@@ -68,11 +71,12 @@ func emptied[T state | link](buffer []T, n int) []T {
 	return buffer[:0]
 }
 
-// step returns the next layer, and leaves its links in s.links. The states whose oldest cell is a
+// step puts the next layer in s.states, and its links in s.links. The states whose oldest cell is a
 // guard come before those where it is a prisoner, and once that cell is dropped the two runs merge.
 //
 //nolint:gocognit // this is the hot loop of the search, and calls in it are not inlined
-func (s *stepper) step(cell int, states []state) []state {
+func (s *stepper) step(cell int) {
+	states := s.states
 	s.lookAt(cell)
 	length := profileLength(s.strips.Grid)
 	kept := newest(length - 1)
@@ -125,6 +129,7 @@ func (s *stepper) step(cell int, states []state) []state {
 			}
 		}
 	}
+	s.spare = states
+	s.states = next
 	s.links = links
-	return next
 }

@@ -28,7 +28,7 @@ func (s *Searcher) MayReach(prefix opening.Prefix) bool {
 
 // walkFrom returns a walk in the order of openings, which has passed all that come before a prefix.
 func (s *Searcher) walkFrom(prefix opening.Prefix) *walk {
-	w := s.Search.newWalk(s.Target, !s.Search.grid.HasFixed(), s.Found)
+	w := s.Search.walkForSome(s.Target, s.Found)
 	w.admits = s.Admits
 	w.ordered = s.Depth()
 	for ; w.cell < prefix.Cells; w.cell++ {
@@ -46,7 +46,7 @@ func (s *Searcher) walkFrom(prefix opening.Prefix) *walk {
 	return w
 }
 
-// stepNodes is about a twentieth of a second.
+// stepNodes is a fraction of a second.
 const stepNodes = 1 << 20
 
 // NewStep returns steps that keep nothing from one to the next.

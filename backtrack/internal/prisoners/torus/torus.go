@@ -105,7 +105,12 @@ func (s *Search) Boards(b search.Budget, target int, visit func(cells []byte) bo
 // Some shift of the rows has its losses late: for each k, the windows that start in its first k rows lose no more
 // than their share of the slack. It starts after the row at which a board is furthest ahead of that share.
 func (s *Search) Some(b search.Budget, target int, visit func(cells []byte) bool) (complete bool) {
-	return s.newWalk(target, !s.grid.HasFixed(), visit).finish(b)
+	return s.walkForSome(target, visit).finish(b)
+}
+
+// walkForSome leaves out shifts unless cells are fixed, since a shift would move those.
+func (s *Search) walkForSome(target int, visit func(cells []byte) bool) *walk {
+	return s.newWalk(target, !s.grid.HasFixed(), visit)
 }
 
 // Fingerprint is of the prices, which decide what shifts [Search.Some] leaves out.
