@@ -51,6 +51,7 @@ func (m *merger) joinDescents(files []shardFile) error {
 // unitBounds returns the lowest bound that any file has for each unit.
 func unitBounds(files []shardFile, loosest int) ([]int, error) {
 	bounds := slices.Repeat([]int{loosest}, units.DescentUnits)
+	whole := loosest
 	var first *units.Descent
 	for _, file := range files {
 		proof := file.contents.Proof
@@ -67,12 +68,21 @@ func unitBounds(files []shardFile, loosest int) ([]int, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", file.path, err)
 		}
-		for unit := range bounds {
-			bounds[unit] = min(bounds[unit], proof.Bound)
-			if descent != nil && file.contents.Header.Shard.Has(unit) {
-				bounds[unit] = min(bounds[unit], descent.Bound)
-			}
+		whole = min(whole, proof.Bound)
+		if descent != nil {
+			lowerBounds(bounds, file.contents.Header.Shard, descent.Bound)
 		}
 	}
+	lowerBounds(bounds, units.Shard{}, whole)
 	return bounds, nil
+}
+
+// lowerBounds gives each unit of a shard a bound, unless it has a lower one.
+func lowerBounds(bounds []int, shard units.Shard, bound int) {
+	for _, span := range shard.Gaps(len(bounds), nil) {
+		first, end := span.Units()
+		for unit := first; unit < end; unit++ {
+			bounds[unit] = min(bounds[unit], bound)
+		}
+	}
 }
